@@ -1,0 +1,122 @@
+/* Adapters, display modes, device creation and presentation. Include <d3d9types.h>, not this file. */
+#pragma once
+
+#define MAX_DEVICE_IDENTIFIER_STRING 512
+
+typedef struct _D3DADAPTER_IDENTIFIER9 {
+    char Driver[MAX_DEVICE_IDENTIFIER_STRING];
+    char Description[MAX_DEVICE_IDENTIFIER_STRING];
+    char DeviceName[32];
+    LARGE_INTEGER DriverVersion;
+    DWORD VendorId, DeviceId, SubSysId, Revision;
+    GUID DeviceIdentifier;
+    DWORD WHQLLevel;
+} D3DADAPTER_IDENTIFIER9;
+
+typedef enum _D3DDEVTYPE {
+    D3DDEVTYPE_HAL = 1,
+    D3DDEVTYPE_REF = 2,
+    D3DDEVTYPE_SW = 3,
+    D3DDEVTYPE_NULLREF = 4,
+    D3DDEVTYPE_FORCE_DWORD = 0x7fffffff
+} D3DDEVTYPE;
+
+typedef struct _D3DDEVICE_CREATION_PARAMETERS {
+    UINT AdapterOrdinal;
+    D3DDEVTYPE DeviceType;
+    HWND hFocusWindow;
+    DWORD BehaviorFlags;
+} D3DDEVICE_CREATION_PARAMETERS;
+
+typedef struct _D3DDISPLAYMODE {
+    UINT Width, Height, RefreshRate;
+    D3DFORMAT Format;
+} D3DDISPLAYMODE;
+
+typedef enum D3DSCANLINEORDERING {
+    D3DSCANLINEORDERING_UNKNOWN = 0,
+    D3DSCANLINEORDERING_PROGRESSIVE = 1,
+    D3DSCANLINEORDERING_INTERLACED = 2
+} D3DSCANLINEORDERING;
+
+typedef enum D3DDISPLAYROTATION {
+    D3DDISPLAYROTATION_IDENTITY = 1,
+    D3DDISPLAYROTATION_90 = 2,
+    D3DDISPLAYROTATION_180 = 3,
+    D3DDISPLAYROTATION_270 = 4
+} D3DDISPLAYROTATION;
+
+/* The caller sets Size to the size of the structure. */
+typedef struct D3DDISPLAYMODEEX {
+    UINT Size, Width, Height, RefreshRate;
+    D3DFORMAT Format;
+    D3DSCANLINEORDERING ScanLineOrdering;
+} D3DDISPLAYMODEEX;
+
+typedef struct D3DDISPLAYMODEFILTER {
+    UINT Size;
+    D3DFORMAT Format;
+    D3DSCANLINEORDERING ScanLineOrdering;
+} D3DDISPLAYMODEFILTER;
+
+typedef enum _D3DSWAPEFFECT {
+    D3DSWAPEFFECT_DISCARD = 1,
+    D3DSWAPEFFECT_FLIP = 2,
+    D3DSWAPEFFECT_COPY = 3,
+    D3DSWAPEFFECT_OVERLAY = 4,
+    D3DSWAPEFFECT_FLIPEX = 5,
+    D3DSWAPEFFECT_FORCE_DWORD = 0x7fffffff
+} D3DSWAPEFFECT;
+
+typedef enum _D3DBACKBUFFER_TYPE {
+    D3DBACKBUFFER_TYPE_MONO = 0,
+    D3DBACKBUFFER_TYPE_LEFT = 1,
+    D3DBACKBUFFER_TYPE_RIGHT = 2,
+    D3DBACKBUFFER_TYPE_FORCE_DWORD = 0x7fffffff
+} D3DBACKBUFFER_TYPE;
+
+typedef struct _D3DPRESENT_PARAMETERS_ {
+    UINT BackBufferWidth, BackBufferHeight;
+    D3DFORMAT BackBufferFormat;
+    UINT BackBufferCount;
+    D3DMULTISAMPLE_TYPE MultiSampleType;
+    DWORD MultiSampleQuality;
+    D3DSWAPEFFECT SwapEffect;
+    HWND hDeviceWindow;
+    BOOL Windowed, EnableAutoDepthStencil;
+    D3DFORMAT AutoDepthStencilFormat;
+    DWORD Flags;
+    UINT FullScreen_RefreshRateInHz;
+    UINT PresentationInterval;
+} D3DPRESENT_PARAMETERS;
+
+/* D3DPRESENT_PARAMETERS.Flags */
+#define D3DPRESENTFLAG_LOCKABLE_BACKBUFFER 0x1
+#define D3DPRESENTFLAG_DISCARD_DEPTHSTENCIL 0x2
+#define D3DPRESENTFLAG_DEVICECLIP 0x4
+#define D3DPRESENTFLAG_VIDEO 0x10
+#define D3DPRESENTFLAG_NOAUTOROTATE 0x20
+#define D3DPRESENTFLAG_UNPRUNEDMODE 0x40
+#define D3DPRESENTFLAG_OVERLAY_LIMITEDRGB 0x80
+#define D3DPRESENTFLAG_OVERLAY_YCbCr_BT709 0x100
+#define D3DPRESENTFLAG_OVERLAY_YCbCr_xvYCC 0x200
+#define D3DPRESENTFLAG_RESTRICTED_CONTENT 0x400
+#define D3DPRESENTFLAG_RESTRICT_SHARED_RESOURCE_DRIVER 0x800
+
+/* D3DPRESENT_PARAMETERS.FullScreen_RefreshRateInHz */
+#define D3DPRESENT_RATE_DEFAULT 0x0
+
+typedef struct _D3DPRESENTSTATS {
+    UINT PresentCount, PresentRefreshCount;
+    UINT SyncRefreshCount;
+    LARGE_INTEGER SyncQPCTime, SyncGPUTime;
+} D3DPRESENTSTATS;
+
+typedef struct _D3DRASTER_STATUS {
+    BOOL InVBlank;
+    UINT ScanLine;
+} D3DRASTER_STATUS;
+
+typedef struct _D3DGAMMARAMP {
+    WORD red[256], green[256], blue[256];
+} D3DGAMMARAMP;
