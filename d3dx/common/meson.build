@@ -1,0 +1,1 @@
+d3dx_sources += files('buffer.c', 'object.c', 'version.c')

@@ -1,0 +1,5 @@
+/* D3DX, the utility library of Direct3D 9. This header brings in all of its parts; each can also be included alone. */
+#pragma once
+
+#include "d3dx9core.h"
+#include "d3dx9math.h"
