@@ -1,0 +1,71 @@
+/* The device: what all of its methods share.
+ *
+ * The methods are split by topic over the files of this folder, and gathered into one vtable, that of
+ * IDirect3DDevice9Ex. A plain device uses the same vtable, but does not admit to the Ex interface.
+ *
+ * Every pointer here to a child is a hold, not a reference (see com/object.h). */
+#pragma once
+
+#include "d3d9/com/object.h"
+#include "d3d9/state/state.h"
+
+enum { DEVICE_MAX_TARGETS = 4, DEVICE_PALETTE_SIZE = 256 };
+
+typedef enum DeviceStatus {
+    DEVICE_OPERATIONAL,
+    DEVICE_LOST,        /* Reset would fail too */
+    DEVICE_NEEDS_RESET, /* after a loss, or after a failed Reset */
+} DeviceStatus;
+
+struct Device {
+    Object object;
+    Gate gate;
+    struct Direct3D *direct3d;
+    D3DDEVICE_CREATION_PARAMETERS creation;
+    D3DCAPS9 caps;
+    bool extended; /* made through Direct3DCreate9Ex */
+    DeviceStatus status;
+
+    struct Raster *raster;
+    Child *children;
+    uint64_t video_memory, video_memory_used; /* the default pool's budget, in bytes */
+
+    /* The first target is NULL only after a Reset that ran out of memory. */
+    struct Surface *targets[DEVICE_MAX_TARGETS];
+    struct Surface *depth_stencil;
+
+    struct SwapChain *swap_chain;
+    struct Surface *auto_depth_stencil;
+
+    /* By number, as A8R8G8B8. One that was never set is NULL. */
+    uint32_t **palettes;
+    UINT palette_count;
+
+    struct {
+        bool has_image, visible;
+    } cursor;
+    UINT frame_latency;
+    INT thread_priority;
+
+    bool in_scene;
+    struct StateBlock *recording;
+    struct Recorder *recorder;
+    DeviceState state;
+};
+
+extern const IDirect3DDevice9ExVtbl device_vtable;
+
+static inline Device *device_from(IDirect3DDevice9Ex *iface)
+{
+    return (Device *)iface;
+}
+
+/* The colours of a palette, or NULL if it was never set. */
+static inline const uint32_t *device_palette(const Device *device, UINT number)
+{
+    return number < device->palette_count ? device->palettes[number] : NULL;
+}
+
+/* The body of CreateDevice and CreateDeviceEx, which have checked `creation`. */
+HRESULT device_create(struct Direct3D *direct3d, const D3DDEVICE_CREATION_PARAMETERS *creation,
+                      D3DPRESENT_PARAMETERS *parameters, Device **out);
