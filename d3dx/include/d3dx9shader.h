@@ -2,10 +2,10 @@
  *
  * Every call here may be made from any thread. A call that takes `messages` sets it to a buffer of NUL-terminated
  * text when there are errors or warnings, and to NULL otherwise; the caller releases it. */
-#include "d3dx9.h"
+#pragma once
 
-#ifndef __D3DX9SHADER_H__
-#define __D3DX9SHADER_H__
+#include "d3dx9core.h"
+#include "d3dx9math.h"
 
 /* Flags of the compiler and the assembler. */
 #define D3DXSHADER_DEBUG (1 << 0)
@@ -329,6 +329,4 @@ HRESULT WINAPI D3DXCreateTextureShader(const DWORD *function, ID3DXTextureShader
 #define D3DXAssembleShaderFromResource D3DXAssembleShaderFromResourceA
 #define D3DXCompileShaderFromFile D3DXCompileShaderFromFileA
 #define D3DXCompileShaderFromResource D3DXCompileShaderFromResourceA
-#endif
-
 #endif
