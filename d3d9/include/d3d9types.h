@@ -3,7 +3,7 @@
 #pragma once
 
 #include <float.h>
-#include <windows.h>
+#include "soft9_base.h"
 
 /* 32-bit x86 aligns the 64-bit members of these structures to four bytes. */
 #ifdef __i386__

@@ -123,11 +123,11 @@ typedef struct _D3DXEVENT_DESC {
 /* 0 is no event. */
 typedef DWORD D3DXEVENTHANDLE, *LPD3DXEVENTHANDLE;
 
-DEFINE_GUID(IID_ID3DXAnimationSet, 0x698cfb3f, 0x9289, 0x4d95, 0x9a, 0x57, 0x33, 0xa9, 0x4b, 0x5a, 0x65, 0xf9);
-DEFINE_GUID(IID_ID3DXKeyframedAnimationSet, 0xfa4e8e3a, 0x9786, 0x407d, 0x8b, 0x4c, 0x59, 0x95, 0x89, 0x37, 0x64, 0xaf);
-DEFINE_GUID(IID_ID3DXCompressedAnimationSet, 0x6cc2480d, 0x3808, 0x4739, 0x9f, 0x88, 0xde, 0x49, 0xfa, 0xcd, 0x8d,
+SOFT9_DEFINE_IID(ID3DXAnimationSet, 0x698cfb3f, 0x9289, 0x4d95, 0x9a, 0x57, 0x33, 0xa9, 0x4b, 0x5a, 0x65, 0xf9);
+SOFT9_DEFINE_IID(ID3DXKeyframedAnimationSet, 0xfa4e8e3a, 0x9786, 0x407d, 0x8b, 0x4c, 0x59, 0x95, 0x89, 0x37, 0x64, 0xaf);
+SOFT9_DEFINE_IID(ID3DXCompressedAnimationSet, 0x6cc2480d, 0x3808, 0x4739, 0x9f, 0x88, 0xde, 0x49, 0xfa, 0xcd, 0x8d,
             0x4c);
-DEFINE_GUID(IID_ID3DXAnimationController, 0xac8948ec, 0xf86d, 0x43e2, 0x96, 0xde, 0x31, 0xfc, 0x35, 0xf9, 0x6d, 0x9e);
+SOFT9_DEFINE_IID(ID3DXAnimationController, 0xac8948ec, 0xf86d, 0x43e2, 0x96, 0xde, 0x31, 0xfc, 0x35, 0xf9, 0x6d, 0x9e);
 
 typedef struct ID3DXAllocateHierarchy ID3DXAllocateHierarchy, *LPD3DXALLOCATEHIERARCHY;
 typedef struct ID3DXLoadUserData ID3DXLoadUserData, *LPD3DXLOADUSERDATA;
@@ -303,9 +303,7 @@ DECLARE_INTERFACE_(ID3DXAnimationController, IUnknown)
 
     /* clang-format on */
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SOFT9_BEGIN_API
 
 /* `*controller` is NULL when the file has no animation. */
 HRESULT WINAPI D3DXLoadMeshHierarchyFromXA(const char *path, DWORD options, IDirect3DDevice9 *device,
@@ -340,9 +338,7 @@ HRESULT WINAPI D3DXCreateCompressedAnimationSet(const char *name, double ticks_p
 HRESULT WINAPI D3DXCreateAnimationController(UINT max_outputs, UINT max_sets, UINT max_tracks, UINT max_events,
                                              ID3DXAnimationController **controller);
 
-#ifdef __cplusplus
-}
-#endif
+SOFT9_END_API
 
 #ifdef UNICODE
 #define D3DXLoadMeshHierarchyFromX D3DXLoadMeshHierarchyFromXW

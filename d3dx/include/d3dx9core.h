@@ -34,9 +34,7 @@
 #define D3DXERR_DUPLICATENAMEDFRAGMENT MAKE_DDHRESULT(2907)
 #define D3DXERR_CANNOTREMOVELASTITEM MAKE_DDHRESULT(2908)
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SOFT9_BEGIN_API
 
 typedef struct ID3DXBuffer ID3DXBuffer, *LPD3DXBUFFER;
 typedef struct ID3DXSprite ID3DXSprite, *LPD3DXSPRITE;
@@ -53,7 +51,7 @@ BOOL WINAPI D3DXDebugMute(BOOL mute);
 UINT WINAPI D3DXGetDriverLevel(IDirect3DDevice9 *device);
 
 /* Buffers: a block of bytes with a reference count. A new one holds zeros. */
-DEFINE_GUID(IID_ID3DXBuffer, 0x8ba5fb08, 0x5195, 0x40e2, 0xac, 0x58, 0xd, 0x98, 0x9c, 0x3a, 0x1, 0x2);
+SOFT9_DEFINE_IID(ID3DXBuffer, 0x8ba5fb08, 0x5195, 0x40e2, 0xac, 0x58, 0xd, 0x98, 0x9c, 0x3a, 0x1, 0x2);
 
 #define INTERFACE ID3DXBuffer
 DECLARE_INTERFACE_(ID3DXBuffer, IUnknown)
@@ -77,7 +75,7 @@ HRESULT WINAPI D3DXCreateBuffer(DWORD size, ID3DXBuffer **buffer);
 #define D3DXSPRITE_SORT_DEPTH_BACKTOFRONT (1 << 7)
 #define D3DXSPRITE_DO_NOT_ADDREF_TEXTURE (1 << 8)
 
-DEFINE_GUID(IID_ID3DXSprite, 0xba0b762d, 0x7d28, 0x43ec, 0xb9, 0xdc, 0x2f, 0x84, 0x44, 0x3b, 0x6, 0x14);
+SOFT9_DEFINE_IID(ID3DXSprite, 0xba0b762d, 0x7d28, 0x43ec, 0xb9, 0xdc, 0x2f, 0x84, 0x44, 0x3b, 0x6, 0x14);
 
 #define INTERFACE ID3DXSprite
 DECLARE_INTERFACE_(ID3DXSprite, IUnknown)
@@ -138,7 +136,7 @@ typedef D3DXFONT_DESCA D3DXFONT_DESC, *LPD3DXFONT_DESC;
 #define D3DXCreateFontIndirect D3DXCreateFontIndirectA
 #endif
 
-DEFINE_GUID(IID_ID3DXFont, 0xd79dbb70, 0x5f21, 0x4d36, 0xbb, 0xc2, 0xff, 0x52, 0x5c, 0x21, 0x3c, 0xdc);
+SOFT9_DEFINE_IID(ID3DXFont, 0xd79dbb70, 0x5f21, 0x4d36, 0xbb, 0xc2, 0xff, 0x52, 0x5c, 0x21, 0x3c, 0xdc);
 
 #define INTERFACE ID3DXFont
 DECLARE_INTERFACE_(ID3DXFont, IUnknown)
@@ -201,7 +199,7 @@ HRESULT WINAPI D3DXCreateFontIndirectA(IDirect3DDevice9 *device, const D3DXFONT_
 HRESULT WINAPI D3DXCreateFontIndirectW(IDirect3DDevice9 *device, const D3DXFONT_DESCW *desc, ID3DXFont **font);
 
 /* Lines */
-DEFINE_GUID(IID_ID3DXLine, 0xd379ba7f, 0x9042, 0x4ac4, 0x9f, 0x5e, 0x58, 0x19, 0x2a, 0x4c, 0x6b, 0xd8);
+SOFT9_DEFINE_IID(ID3DXLine, 0xd379ba7f, 0x9042, 0x4ac4, 0x9f, 0x5e, 0x58, 0x19, 0x2a, 0x4c, 0x6b, 0xd8);
 
 #define INTERFACE ID3DXLine
 DECLARE_INTERFACE_(ID3DXLine, IUnknown)
@@ -239,7 +237,7 @@ typedef struct _D3DXRTS_DESC {
     D3DFORMAT DepthStencilFormat;
 } D3DXRTS_DESC, *LPD3DXRTS_DESC;
 
-DEFINE_GUID(IID_ID3DXRenderToSurface, 0x6985f346, 0x2c3d, 0x43b3, 0xbe, 0x8b, 0xda, 0xae, 0x8a, 0x3, 0xd8, 0x94);
+SOFT9_DEFINE_IID(ID3DXRenderToSurface, 0x6985f346, 0x2c3d, 0x43b3, 0xbe, 0x8b, 0xda, 0xae, 0x8a, 0x3, 0xd8, 0x94);
 
 #define INTERFACE ID3DXRenderToSurface
 DECLARE_INTERFACE_(ID3DXRenderToSurface, IUnknown)
@@ -267,7 +265,7 @@ typedef struct _D3DXRTE_DESC {
     D3DFORMAT DepthStencilFormat;
 } D3DXRTE_DESC, *LPD3DXRTE_DESC;
 
-DEFINE_GUID(IID_ID3DXRenderToEnvMap, 0x313f1b4b, 0xc7b0, 0x4fa2, 0x9d, 0x9d, 0x8d, 0x38, 0xb, 0x64, 0x38, 0x5e);
+SOFT9_DEFINE_IID(ID3DXRenderToEnvMap, 0x313f1b4b, 0xc7b0, 0x4fa2, 0x9d, 0x9d, 0x8d, 0x38, 0xb, 0x64, 0x38, 0x5e);
 
 #define INTERFACE ID3DXRenderToEnvMap
 DECLARE_INTERFACE_(ID3DXRenderToEnvMap, IUnknown)
@@ -290,6 +288,4 @@ HRESULT WINAPI D3DXCreateRenderToEnvMap(IDirect3DDevice9 *device, UINT size, UIN
                                         BOOL depth_stencil, D3DFORMAT depth_stencil_format,
                                         ID3DXRenderToEnvMap **helper);
 
-#ifdef __cplusplus
-}
-#endif
+SOFT9_END_API

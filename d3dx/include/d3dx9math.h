@@ -10,9 +10,7 @@
 #define D3DXSH_MINORDER 2
 #define D3DXSH_MAXORDER 6
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SOFT9_BEGIN_API
 
 /* Half floats. The largest exponent holds ordinary numbers: there is no infinity and no NaN. */
 D3DXFLOAT16 *WINAPI D3DXFloat32To16Array(D3DXFLOAT16 *out, const FLOAT *in, UINT count);
@@ -195,7 +193,7 @@ HRESULT WINAPI D3DXSHProjectCubeMap(UINT order, IDirect3DCubeTexture9 *texture, 
 /* A stack of matrices, which starts with the identity. The Local methods apply their step before the top matrix, and
  * the others after it. */
 typedef struct ID3DXMatrixStack ID3DXMatrixStack, *LPD3DXMATRIXSTACK;
-DEFINE_GUID(IID_ID3DXMatrixStack, 0xc7885ba7, 0xf990, 0x4fe7, 0x92, 0x2d, 0x85, 0x15, 0xe4, 0x77, 0xdd, 0x85);
+SOFT9_DEFINE_IID(ID3DXMatrixStack, 0xc7885ba7, 0xf990, 0x4fe7, 0x92, 0x2d, 0x85, 0x15, 0xe4, 0x77, 0xdd, 0x85);
 
 #define INTERFACE ID3DXMatrixStack
 DECLARE_INTERFACE_(ID3DXMatrixStack, IUnknown)
@@ -221,6 +219,4 @@ DECLARE_INTERFACE_(ID3DXMatrixStack, IUnknown)
 
 HRESULT WINAPI D3DXCreateMatrixStack(DWORD flags, ID3DXMatrixStack **stack);
 
-#ifdef __cplusplus
-}
-#endif
+SOFT9_END_API

@@ -160,8 +160,8 @@ typedef struct ID3DXConstantTable ID3DXConstantTable, *LPD3DXCONSTANTTABLE;
 typedef struct ID3DXTextureShader ID3DXTextureShader, *LPD3DXTEXTURESHADER;
 typedef struct ID3DXInclude ID3DXInclude, *LPD3DXINCLUDE;
 
-DEFINE_GUID(IID_ID3DXConstantTable, 0xab3c758f, 0x093e, 0x4356, 0xb7, 0x62, 0x4d, 0xb1, 0x8f, 0x1b, 0x3a, 0x01);
-DEFINE_GUID(IID_ID3DXTextureShader, 0x3e3d67f8, 0xaa7a, 0x405d, 0xa8, 0x57, 0xba, 0x01, 0xd4, 0x75, 0x84, 0x26);
+SOFT9_DEFINE_IID(ID3DXConstantTable, 0xab3c758f, 0x093e, 0x4356, 0xb7, 0x62, 0x4d, 0xb1, 0x8f, 0x1b, 0x3a, 0x01);
+SOFT9_DEFINE_IID(ID3DXTextureShader, 0x3e3d67f8, 0xaa7a, 0x405d, 0xa8, 0x57, 0xba, 0x01, 0xd4, 0x75, 0x84, 0x26);
 
 /* clang-format off */
 
@@ -247,9 +247,7 @@ DECLARE_INTERFACE(ID3DXInclude)
 
     /* clang-format on */
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SOFT9_BEGIN_API
 
 /* Sources. Without an ID3DXInclude only the file forms can #include. */
 HRESULT WINAPI D3DXPreprocessShader(const char *source, UINT size, const D3DXMACRO *defines, ID3DXInclude *include,
@@ -311,9 +309,7 @@ HRESULT WINAPI D3DXDisassembleShader(const DWORD *shader, BOOL html, const char 
 
 HRESULT WINAPI D3DXCreateTextureShader(const DWORD *function, ID3DXTextureShader **shader);
 
-#ifdef __cplusplus
-}
-#endif
+SOFT9_END_API
 
 #ifdef UNICODE
 #define D3DXPreprocessShaderFromFile D3DXPreprocessShaderFromFileW

@@ -6,9 +6,7 @@
 
 #include <d3dx9mesh.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SOFT9_BEGIN_API
 
 HRESULT WINAPI D3DXCreatePolygon(IDirect3DDevice9 *device, FLOAT side_length, UINT sides, ID3DXMesh **mesh,
                                  ID3DXBuffer **adjacency);
@@ -31,9 +29,7 @@ HRESULT WINAPI D3DXCreateTextA(IDirect3DDevice9 *device, HDC dc, const char *tex
 HRESULT WINAPI D3DXCreateTextW(IDirect3DDevice9 *device, HDC dc, const WCHAR *text, FLOAT deviation, FLOAT extrusion,
                                ID3DXMesh **mesh, ID3DXBuffer **adjacency, GLYPHMETRICSFLOAT *metrics);
 
-#ifdef __cplusplus
-}
-#endif
+SOFT9_END_API
 
 #ifdef UNICODE
 #define D3DXCreateText D3DXCreateTextW

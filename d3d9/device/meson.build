@@ -1,0 +1,2 @@
+d3d9_sources += files(
+)

@@ -1,0 +1,8 @@
+subdir('include')
+subdir('com')
+subdir('adapter')
+subdir('device')
+subdir('resource')
+subdir('state')
+subdir('shader')
+subdir('present')

@@ -1,0 +1,2 @@
+d3dx_sources += files(
+)

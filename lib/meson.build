@@ -1,0 +1,114 @@
+# Turns the source lists into the two libraries and their pkg-config files.
+
+call_macros = custom_target('call_macros',
+  input: interface_headers,
+  output: 'soft9_calls.h',
+  command: [find_program('awk'), '-f', files('call_macros.awk'), '@INPUT@'],
+  capture: true,
+  install: true,
+  install_dir: get_option('includedir') / 'soft9',
+)
+foreach folder : ['../d3d9/include', '../d3dx/include']
+  install_subdir(folder,
+    install_dir: get_option('includedir') / 'soft9',
+    strip_directory: true,
+    exclude_files: 'meson.build',
+    exclude_directories: 'native',
+  )
+endforeach
+
+public_folders = ['lib', 'd3d9/include', 'd3dx/include']
+if not on_windows
+  public_folders += 'd3d9/include/native'
+  native_headers = files('../d3d9/include/native/windows.h')
+  install_headers(native_headers, subdir: 'soft9')
+endif
+
+public_includes = []
+foreach folder : public_folders
+  public_includes += include_directories('..' / folder)
+endforeach
+headers_dep = declare_dependency(include_directories: public_includes, sources: call_macros)
+
+system_deps = []
+if on_windows
+  system_deps += cc.find_library('uuid')
+else
+  system_deps += [dependency('threads'), cc.find_library('m'), cc.find_library('dl', required: false)]
+endif
+internal_dep = declare_dependency(include_directories: include_directories('..'), dependencies: [headers_dep, system_deps])
+
+cpu_levels = {'baseline': []}
+if on_x86
+  avx2_flags = ['-mavx2', '-mf16c', '-mbmi', '-mbmi2', '-mpopcnt']
+  cpu_levels += {'avx2': avx2_flags, 'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']}
+endif
+
+# A part is one static library: its plain sources, and its kernels at every CPU level.
+parts = {}
+foreach name, part : {
+  'common': {'sources': common_sources, 'kernels': common_kernels, 'deps': []},
+  'raster': {'sources': raster_sources, 'kernels': raster_kernels, 'deps': []},
+  'd3d9': {'sources': d3d9_sources, 'kernels': [], 'deps': d3d9_deps},
+  'd3dx': {'sources': d3dx_sources, 'kernels': d3dx_kernels, 'deps': d3dx_deps},
+}
+  settings = {'dependencies': [internal_dep, part['deps']], 'gnu_symbol_visibility': 'hidden', 'pic': true}
+  kernels = []
+  if part['kernels'].length() > 0
+    foreach level, flags : cpu_levels
+      kernels += static_library(f'@name@_@level@', part['kernels'],
+        c_args: flags + ['-DSIMD_LEVEL=' + level, '-DSIMD_LEVEL_' + level.to_upper()],
+        kwargs: settings,
+      ).extract_all_objects(recursive: false)
+    endforeach
+  endif
+  parts += {name: static_library(name + '_part', part['sources'], objects: kernels, kwargs: settings)}
+endforeach
+
+# Worker threads outlive a dlclose, so the code that they run must too.
+link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions')
+
+libd3d9 = library('soft9_d3d9',
+  link_whole: parts['d3d9'],
+  link_with: [parts['raster'], parts['common']],
+  dependencies: [system_deps, d3d9_deps],
+  link_args: link_args,
+  version: meson.project_version(),
+  install: true,
+)
+libd3dx9 = library('soft9_d3dx9',
+  link_whole: parts['d3dx'],
+  link_with: parts['common'],
+  dependencies: [system_deps, d3dx_deps],
+  link_args: link_args,
+  version: meson.project_version(),
+  install: true,
+)
+
+soft9_d3d9_dep = declare_dependency(link_with: libd3d9, dependencies: headers_dep)
+soft9_d3dx9_dep = declare_dependency(link_with: libd3dx9, dependencies: headers_dep)
+meson.override_dependency('soft9-d3d9', soft9_d3d9_dep)
+meson.override_dependency('soft9-d3dx9', soft9_d3dx9_dep)
+
+# Unit tests reach below the API.
+soft9_internals_dep = declare_dependency(
+  link_with: [parts['d3dx'], parts['d3d9'], parts['raster'], parts['common']],
+  dependencies: [internal_dep, d3d9_deps, d3dx_deps],
+)
+
+uninstalled_flags = []
+foreach folder : public_folders
+  uninstalled_flags += '-I' + (folder == 'lib' ? '${prefix}' : '${srcdir}') / folder
+endforeach
+foreach name, package : {
+  'soft9-d3d9': [libd3d9, 'Direct3D 9 on the CPU'],
+  'soft9-d3dx9': [libd3dx9, 'D3DX 9 in portable C'],
+}
+  import('pkgconfig').generate(package[0],
+    name: name,
+    description: package[1],
+    extra_cflags: '${header_flags}',
+    unescaped_variables: {'header_flags': '-I${includedir}/soft9'},
+    unescaped_uninstalled_variables: {'header_flags': ' '.join(uninstalled_flags)},
+  )
+endforeach

@@ -1,0 +1,48 @@
+project('soft9', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+on_windows = host_machine.system() == 'windows'
+on_x86 = host_machine.cpu_family() in ['x86', 'x86_64']
+
+# Every operation rounds as it is written, so that a frame is the same bytes on every machine.
+add_project_arguments('-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-fno-strict-aliasing', language: 'c')
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
+if on_windows
+  add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+endif
+add_project_arguments(
+  '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat-security', '-Wpointer-arith',
+  '-Werror=implicit-function-declaration', '-Werror=incompatible-pointer-types',
+  '-Wno-unused-parameter', '-Wno-missing-field-initializers', '-Wno-psabi',
+  language: 'c',
+)
+
+# Each folder appends to these lists. Kernels are compiled once for each CPU level.
+interface_headers = []
+common_sources = []
+common_kernels = []
+raster_sources = []
+raster_kernels = []
+d3d9_sources = []
+d3dx_sources = []
+d3dx_kernels = []
+d3d9_deps = []
+d3dx_deps = []
+subdir('raster')
+subdir('d3d9')
+subdir('d3dx')
+
+subdir('lib')
+
+if not meson.is_subproject()
+  subdir('tools')
+  subdir('samples')
+  subdir('tests')
+endif

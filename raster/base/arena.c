@@ -1,0 +1,96 @@
+/* Blocks double in size up to a limit, so a small arena stays small and a large one allocates seldom. */
+#include "raster/base/arena.h"
+
+#include "raster/base/macros.h"
+#include "raster/base/platform.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 16 << 20, DEFAULT_ALIGNMENT = 16 };
+
+struct ArenaBlock {
+    ArenaBlock *older;
+    size_t size;
+    alignas(MEMORY_ALIGNMENT) unsigned char bytes[];
+};
+
+static bool add_block(Arena *arena, size_t needed)
+{
+    if (needed > PTRDIFF_MAX / 2)
+        return false;
+    size_t usual = CLAMP(arena->reserved, SMALLEST_BLOCK, LARGEST_BLOCK);
+    size_t size = ALIGN_UP(MAX(needed, usual), MEMORY_ALIGNMENT);
+    ArenaBlock *block = memory_alloc_aligned(sizeof *block + size);
+    if (!block)
+        return false;
+    block->older = arena->newest;
+    block->size = size;
+    arena->newest = block;
+    arena->reserved += size;
+    return true;
+}
+
+void *arena_alloc_raw(Arena *arena, size_t size, size_t alignment)
+{
+    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
+    if (UNLIKELY(!arena->newest || size > arena->newest->size - start)) {
+        if (!add_block(arena, size))
+            return NULL;
+        start = 0;
+    }
+    arena->used = start + size;
+    return arena->newest->bytes + start;
+}
+
+void *arena_alloc(Arena *arena, size_t size)
+{
+    void *memory = arena_alloc_raw(arena, size, DEFAULT_ALIGNMENT);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+void *arena_alloc_array(Arena *arena, size_t count, size_t item_size)
+{
+    size_t size;
+    return __builtin_mul_overflow(count, item_size, &size) ? NULL : arena_alloc(arena, size);
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size)
+{
+    void *copy = arena_alloc_raw(arena, size, DEFAULT_ALIGNMENT);
+    return copy && size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_copy_text(Arena *arena, const char *text, size_t length)
+{
+    char *copy = length < SIZE_MAX ? arena_alloc_raw(arena, length + 1, 1) : NULL;
+    if (!copy)
+        return NULL;
+    copy[length] = '\0';
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+static void free_blocks(ArenaBlock *block)
+{
+    while (block) {
+        ArenaBlock *older = block->older;
+        memory_free_aligned(block);
+        block = older;
+    }
+}
+
+void arena_reset(Arena *arena)
+{
+    if (!arena->newest)
+        return;
+    free_blocks(arena->newest->older);
+    arena->newest->older = NULL;
+    arena->used = 0;
+    arena->reserved = arena->newest->size;
+}
+
+void arena_free(Arena *arena)
+{
+    free_blocks(arena->newest);
+    *arena = (Arena){0};
+}

@@ -1,0 +1,67 @@
+/* A value that makes no sense is reported on stderr, since the log's own level is not known yet, and ignored. */
+#include "raster/base/env.h"
+
+#include "raster/base/macros.h"
+#include "raster/base/platform.h"
+#include "raster/base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static Env env;
+
+/* An empty variable counts as unset. */
+static const char *read_text(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* The index of the variable's value in `words`, which ends with NULL. */
+static unsigned read_word(const char *name, const char *const *words, unsigned fallback)
+{
+    const char *value = read_text(name);
+    if (!value)
+        return fallback;
+    for (unsigned i = 0; words[i]; i++)
+        if (text_equal_ignoring_case(value, words[i]))
+            return i;
+
+    fprintf(stderr, "soft9: error: ignoring %s=%s: it must be one of", name, value);
+    for (unsigned i = 0; words[i]; i++)
+        fprintf(stderr, " %s%c", words[i], words[i + 1] ? ',' : '\n');
+    return fallback;
+}
+
+static unsigned read_count(const char *name, unsigned most, unsigned fallback)
+{
+    const char *value = read_text(name);
+    if (!value)
+        return fallback;
+    char *end;
+    long long count = strtoll(value, &end, 10);
+    if (!*end && count >= 1 && count <= most)
+        return (unsigned)count;
+
+    fprintf(stderr, "soft9: error: ignoring %s=%s: it must be a whole number from 1 to %u\n", name, value, most);
+    return fallback;
+}
+
+static void read_all(void)
+{
+    static const char *const cpu_words[] = {"baseline", "avx2", "avx512", NULL};
+    static const char *const log_words[] = {"off", "error", "warn", "trace", NULL};
+    unsigned cores = platform_core_count();
+
+    env.cpu = read_word("SOFT9_CPU", cpu_words, CPU_AVX512);
+    env.threads = read_count("SOFT9_THREADS", ENV_MAX_THREADS, MIN(cores, ENV_MAX_THREADS));
+    env.log = read_word("SOFT9_LOG", log_words, LOG_ERROR);
+    env.video_memory = (uint64_t)read_count("SOFT9_VIDEO_MEMORY", 1 << 20, 2048) << 20;
+}
+
+const Env *env_get(void)
+{
+    static Once once = ONCE_INIT;
+    once_run(&once, read_all);
+    return &env;
+}

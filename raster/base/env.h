@@ -1,0 +1,18 @@
+/* The settings that come from SOFT9_* environment variables, read once. Nothing else reads the environment. */
+#pragma once
+
+#include "raster/base/cpu.h"
+#include "raster/base/log.h"
+
+#include <stdint.h>
+
+enum { ENV_MAX_THREADS = 256 };
+
+typedef struct {
+    CpuLevel cpu;          /* SOFT9_CPU: the highest level to use */
+    unsigned threads;      /* SOFT9_THREADS: all that render, the caller included; by default the usable cores */
+    LogLevel log;          /* SOFT9_LOG */
+    uint64_t video_memory; /* SOFT9_VIDEO_MEMORY, in MiB there and in bytes here: the default pool's budget */
+} Env;
+
+const Env *env_get(void);

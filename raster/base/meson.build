@@ -1,0 +1,11 @@
+common_sources += files(
+  'arena.c',
+  'array.c',
+  'cpu.c',
+  'env.c',
+  'hash.c',
+  'log.c',
+  'maths.c',
+  'text.c',
+  on_windows ? 'platform_windows.c' : 'platform_posix.c',
+)

@@ -1,0 +1,108 @@
+/* Everything that soft9 asks of the operating system. There is one implementation for POSIX and one for Windows. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* None of these needs destroying. A zeroed one is not valid: assign its initialiser, as in `(Mutex)MUTEX_INIT`. */
+#ifdef _WIN32
+typedef struct {
+    void *state;
+} Mutex, Condition, Once;
+typedef void *ThreadHandle;
+#define MUTEX_INIT \
+    {              \
+        0          \
+    }
+#define CONDITION_INIT \
+    {                  \
+        0              \
+    }
+#define ONCE_INIT \
+    {             \
+        0         \
+    }
+#else
+#include <pthread.h>
+typedef struct {
+    pthread_mutex_t state;
+} Mutex;
+typedef struct {
+    pthread_cond_t state;
+} Condition;
+typedef struct {
+    pthread_once_t state;
+} Once;
+typedef pthread_t ThreadHandle;
+#define MUTEX_INIT                \
+    {                             \
+        PTHREAD_MUTEX_INITIALIZER \
+    }
+#define CONDITION_INIT           \
+    {                            \
+        PTHREAD_COND_INITIALIZER \
+    }
+#define ONCE_INIT         \
+    {                     \
+        PTHREAD_ONCE_INIT \
+    }
+#endif
+
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
+
+/* May wake for no reason, so call it in a loop. */
+void condition_wait(Condition *condition, Mutex *mutex);
+void condition_signal(Condition *condition);
+void condition_broadcast(Condition *condition);
+
+/* Runs `function` the first time; every caller returns after it has finished. */
+void once_run(Once *once, void (*function)(void));
+
+typedef struct {
+    ThreadHandle handle;
+    void (*function)(void *argument);
+    void *argument;
+} Thread;
+
+/* `thread` must stay where it is while the thread runs. The thread receives none of the program's signals. */
+bool thread_start(Thread *thread, void (*function)(void *argument), void *argument);
+void thread_join(Thread *thread);
+void thread_yield(void);
+/* Never zero, and different for any two living threads. */
+uintptr_t thread_id(void);
+
+/* Tells the core that this is a turn of a spin loop. */
+static inline void thread_pause(void)
+{
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+/* How many threads can really run at once, given the affinity mask and any container quota. At least 1. */
+unsigned platform_core_count(void);
+
+/* Monotonic. */
+uint64_t time_now_ns(void);
+void time_sleep_ns(uint64_t duration);
+
+/* A cache line, and the widest vector. */
+enum { MEMORY_ALIGNMENT = 64 };
+
+/* Uninitialised memory aligned to MEMORY_ALIGNMENT, or NULL. */
+void *memory_alloc_aligned(size_t size);
+void memory_free_aligned(void *memory);
+
+/* Zeroed memory aligned to MEMORY_ALIGNMENT, or NULL. A large block costs nothing until it is touched.
+ * Free it with the size that it was allocated with. */
+void *memory_alloc_zeroed(size_t size);
+void memory_free_zeroed(void *memory, size_t size);
+
+/* A library stays loaded until the process ends. Both give NULL for what is missing. */
+typedef struct Library Library;
+Library *library_open(const char *name);
+void *library_symbol(Library *library, const char *name);

@@ -1,0 +1,2 @@
+raster_sources += files(
+)
