@@ -2,7 +2,7 @@
  *
  *     Device *device = device_from(iface);
  *     ENTER(device, "SetClipPlane");
- *     REJECT_IF(device, !plane, D3DERR_INVALIDCALL, "the plane is NULL");
+ *     FAIL_IF(device, !plane, D3DERR_INVALIDCALL, "the plane is NULL");
  *
  * ENTER notes the method's name in the device's gate, so that any helper below it can reject the call in that name.
  * The device's own methods give their bare name, others "IDirect3DTexture9::LockRect". If the device was made with
@@ -14,6 +14,8 @@
 
 #include <stdbool.h>
 #include <windows.h>
+
+#include "raster/base/macros.h"
 
 typedef struct Gate {
     const char *method;    /* the last method entered */
@@ -30,14 +32,13 @@ void gate_lock(Gate *gate);
 void gate_unlock(Gate *gate);
 
 /* Logs "method: reason (RESULT)" as a warning, and returns `result`. */
-HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...)
-    __attribute__((cold, format(printf, 3, 4)));
+HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...) PRINTF_LIKE(3, 4) __attribute__((cold));
 
 void gate_enter_guarded(Gate *gate, const char *method);
 
 static inline Gate *gate_enter(Gate *gate, const char *method)
 {
-    if (__builtin_expect(gate->guarded, false)) {
+    if (UNLIKELY(gate->guarded)) {
         gate_enter_guarded(gate, method);
         return gate;
     }
@@ -47,7 +48,7 @@ static inline Gate *gate_enter(Gate *gate, const char *method)
 
 static inline void gate_leave(Gate *const *entered)
 {
-    if (__builtin_expect(*entered != NULL, false))
+    if (UNLIKELY(*entered != NULL))
         gate_unlock(*entered);
 }
 
@@ -55,16 +56,16 @@ static inline void gate_leave(Gate *const *entered)
     Gate *const entered_gate __attribute__((cleanup(gate_leave), unused)) = gate_enter(&(owner)->gate, method)
 
 /* Logs the reason, a printf format, and has the value `result`. */
-#define REJECT(owner, result, ...) gate_reject(&(owner)->gate, result, __VA_ARGS__)
+#define FAIL(owner, result, ...) gate_reject(&(owner)->gate, result, __VA_ARGS__)
 
-#define REJECT_IF(owner, condition, result, ...)       \
-    do {                                               \
-        if (condition)                                 \
-            return REJECT(owner, result, __VA_ARGS__); \
+#define FAIL_IF(owner, condition, result, ...)       \
+    do {                                             \
+        if (condition)                               \
+            return FAIL(owner, result, __VA_ARGS__); \
     } while (0)
 
 /* The commonest rejection. */
-#define INVALID_IF(owner, condition, ...) REJECT_IF(owner, condition, D3DERR_INVALIDCALL, __VA_ARGS__)
+#define INVALID_IF(owner, condition, ...) FAIL_IF(owner, condition, D3DERR_INVALIDCALL, __VA_ARGS__)
 
 /* Passes on a failure that the callee has already logged. */
 #define TRY(expression)                     \

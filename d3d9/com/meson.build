@@ -1,2 +1,1 @@
-d3d9_sources += files(
-)
+d3d9_sources += files('call.c', 'object.c', 'private_data.c')

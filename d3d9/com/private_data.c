@@ -43,7 +43,7 @@ HRESULT private_data_set(Device *device, PrivateData *store, REFGUID guid, const
     INVALID_IF(device, is_unknown && size != sizeof(IUnknown *), "with D3DSPD_IUNKNOWN the size must be a pointer's");
 
     PrivateEntry *entry = size <= INT32_MAX ? malloc(sizeof *entry + size) : NULL;
-    REJECT_IF(device, !entry, E_OUTOFMEMORY, "no memory for %u bytes", (unsigned)size);
+    FAIL_IF(device, !entry, E_OUTOFMEMORY, "no memory for %u bytes", (unsigned)size);
     entry->guid = *guid;
     entry->size = size;
     entry->unknown = is_unknown ? (IUnknown *)data : NULL;
@@ -65,15 +65,15 @@ HRESULT private_data_get(Device *device, PrivateData *store, REFGUID guid, void 
     ENTER(device, "IDirect3DResource9::GetPrivateData");
     INVALID_IF(device, !guid, "the GUID is NULL");
     const PrivateEntry *entry = *find(store, guid);
-    REJECT_IF(device, !entry, D3DERR_NOTFOUND, "nothing is stored under the GUID");
+    FAIL_IF(device, !entry, D3DERR_NOTFOUND, "nothing is stored under the GUID");
     INVALID_IF(device, !size, "the size pointer is NULL");
 
     const DWORD room = *size;
     *size = entry->size;
     if (!data)
         return D3D_OK;
-    REJECT_IF(device, room < entry->size, D3DERR_MOREDATA, "the size is %u, but the data has %u bytes", (unsigned)room,
-              (unsigned)entry->size);
+    FAIL_IF(device, room < entry->size, D3DERR_MOREDATA, "the size is %u, but the data has %u bytes", (unsigned)room,
+            (unsigned)entry->size);
     memcpy(data, entry->bytes, entry->size);
     if (entry->unknown)
         entry->unknown->lpVtbl->AddRef(entry->unknown);
@@ -85,7 +85,7 @@ HRESULT private_data_free(Device *device, PrivateData *store, REFGUID guid)
     ENTER(device, "IDirect3DResource9::FreePrivateData");
     INVALID_IF(device, !guid, "the GUID is NULL");
     PrivateEntry **link = find(store, guid);
-    REJECT_IF(device, !*link, D3DERR_NOTFOUND, "nothing is stored under the GUID");
+    FAIL_IF(device, !*link, D3DERR_NOTFOUND, "nothing is stored under the GUID");
     remove_entry(link);
     return D3D_OK;
 }
