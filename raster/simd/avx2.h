@@ -1,0 +1,115 @@
+/* The primitives of simd.h on AVX2 with F16C. */
+#pragma once
+
+#include "raster/simd/lane_masks.h"
+
+#include <immintrin.h>
+
+SIMD_INLINE unsigned mask_bits(Mask mask)
+{
+    return (unsigned)_mm256_movemask_ps((__m256)mask);
+}
+
+SIMD_INLINE VecI vec_select_i(Mask mask, VecI a, VecI b)
+{
+    return (VecI)_mm256_blendv_ps((__m256)b, (__m256)a, (__m256)mask);
+}
+
+SIMD_INLINE VecF vec_min(VecF a, VecF b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+SIMD_INLINE VecF vec_max(VecF a, VecF b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+SIMD_INLINE VecI vec_min_i(VecI a, VecI b)
+{
+    return (VecI)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE VecI vec_max_i(VecI a, VecI b)
+{
+    return (VecI)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE VecI vec_round(VecF v)
+{
+    return (VecI)_mm256_cvtps_epi32(v);
+}
+
+SIMD_INLINE VecF vec_floor(VecF v)
+{
+    return _mm256_floor_ps(v);
+}
+
+SIMD_INLINE VecF vec_sqrt(VecF v)
+{
+    return _mm256_sqrt_ps(v);
+}
+
+SIMD_INLINE VecU16 vec_multiply_high(VecU16 a, VecU16 b)
+{
+    return (VecU16)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE VecU8 vec_add_clamped(VecU8 a, VecU8 b)
+{
+    return (VecU8)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE VecU8 vec_sub_clamped(VecU8 a, VecU8 b)
+{
+    return (VecU8)_mm256_subs_epu8((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE void vec_from_halves(VecI v, VecF *low, VecF *high)
+{
+    static const VecU8 order = {0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15,
+                                0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15};
+    __m256i sorted = _mm256_permute4x64_epi64(_mm256_shuffle_epi8((__m256i)v, (__m256i)order), 0xd8);
+    *low = _mm256_cvtph_ps(_mm256_castsi256_si128(sorted));
+    *high = _mm256_cvtph_ps(_mm256_extracti128_si256(sorted, 1));
+}
+
+SIMD_INLINE VecI vec_to_half(VecF v)
+{
+    VecI half = (VecI)_mm256_cvtepu16_epi32(_mm256_cvtps_ph(v, _MM_FROUND_TO_NEAREST_INT));
+    return vec_select_i(mask_equal(v, v), half, vec_splat_i(0x7e00));
+}
+
+SIMD_INLINE VecI vec_lookup(const int32_t table[16], VecI index)
+{
+    __m256 low = _mm256_permutevar8x32_ps(vec_load(table), (__m256i)index);
+    __m256 high = _mm256_permutevar8x32_ps(vec_load(table + 8), (__m256i)index);
+    return (VecI)_mm256_blendv_ps(low, high, (__m256)((VecU)index << 28));
+}
+
+SIMD_INLINE VecF vec_load_quads(const void *const from[2])
+{
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from[0])), _mm_loadu_ps(from[1]), 1);
+}
+
+SIMD_INLINE void vec_store_quad(void *to, VecF v, int quad)
+{
+    _mm_storeu_ps(to, quad == 0 ? _mm256_castps256_ps128(v) : _mm256_extractf128_ps(v, 1));
+}
+
+SIMD_INLINE VecI vec_load_pairs(const void *const from[4])
+{
+    __m256i v[4];
+    UNROLLED (i, 0, 4)
+    {
+        long long pair;
+        memcpy(&pair, from[i], sizeof pair);
+        v[i] = _mm256_set1_epi64x(pair);
+    }
+    return (VecI)_mm256_blend_epi32(_mm256_blend_epi32(v[0], v[1], 0x0c), _mm256_blend_epi32(v[2], v[3], 0xc0), 0xf0);
+}
+
+SIMD_INLINE VecI vec_rotate_quads(VecI v)
+{
+    return __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
+}
