@@ -6,6 +6,7 @@ common_sources += files(
   'hash.c',
   'log.c',
   'maths.c',
+  'pool.c',
   'text.c',
   on_windows ? 'platform_windows.c' : 'platform_posix.c',
 )

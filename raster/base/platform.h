@@ -83,6 +83,9 @@ static inline void thread_pause(void)
 #endif
 }
 
+/* From now on, runs `function` in the child of every fork. */
+void process_on_fork(void (*function)(void));
+
 /* How many threads can really run at once, given the affinity mask and any container quota. At least 1. */
 unsigned platform_core_count(void);
 

@@ -90,6 +90,11 @@ void thread_yield(void)
     sched_yield();
 }
 
+void process_on_fork(void (*function)(void))
+{
+    pthread_atfork(NULL, NULL, function);
+}
+
 uintptr_t thread_id(void)
 {
     return (uintptr_t)pthread_self();

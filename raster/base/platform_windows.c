@@ -74,6 +74,11 @@ void thread_yield(void)
     SwitchToThread();
 }
 
+/* Windows has no fork. */
+void process_on_fork(void (*function)(void))
+{
+}
+
 uintptr_t thread_id(void)
 {
     return GetCurrentThreadId();

@@ -24,6 +24,8 @@ typedef uint64_t RasterFence;
 RasterFence raster_fence(Raster *raster);
 void raster_wait(Raster *raster, RasterFence fence);
 void raster_finish(Raster *raster);
+/* Whether the queue has lost primitives for want of memory since the last time this was asked. */
+bool raster_take_failure(Raster *raster);
 
 /* ---- Textures. Every surface and volume is a level of one. ---- */
 
@@ -113,7 +115,7 @@ bool raster_generate_mips(Raster *raster, RasterTexture *texture, bool linear);
 
 /* ---- Occlusion counters: the samples that pass the depth and stencil tests ---- */
 
-/* Any number may be running. End returns a handle on the total of the draws since `begin`. */
+/* Any number may be running. Each counts the draws between its begin and its end. */
 typedef struct RasterCounter RasterCounter;
 RasterCounter *raster_counter_begin(Raster *raster);
 void raster_counter_end(Raster *raster, RasterCounter *counter);

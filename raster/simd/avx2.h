@@ -100,8 +100,7 @@ SIMD_INLINE void vec_store_quad(void *to, VecF v, int quad)
 SIMD_INLINE VecI vec_load_pairs(const void *const from[4])
 {
     __m256i v[4];
-    UNROLLED (i, 0, 4)
-    {
+    UNROLLED (i, 0, 4) {
         long long pair;
         memcpy(&pair, from[i], sizeof pair);
         v[i] = _mm256_set1_epi64x(pair);

@@ -123,7 +123,8 @@ SIMD_INLINE VecI vec_lookup(const int32_t table[16], VecI index)
 SIMD_INLINE VecF vec_load_quads(const void *const from[4])
 {
     __m512 v = _mm512_broadcast_f32x4(_mm_loadu_ps(from[0]));
-    UNROLLED (i, 1, 4) v = _mm512_mask_broadcast_f32x4(v, (Mask)(0xf << 4 * i), _mm_loadu_ps(from[i]));
+    UNROLLED (i, 1, 4)
+        v = _mm512_mask_broadcast_f32x4(v, (Mask)(0xf << 4 * i), _mm_loadu_ps(from[i]));
     return v;
 }
 
@@ -140,8 +141,7 @@ SIMD_INLINE VecI vec_load_pairs(const void *const from[8])
     long long pair;
     memcpy(&pair, from[0], sizeof pair);
     __m512i v = _mm512_set1_epi64(pair);
-    UNROLLED (i, 1, 8)
-    {
+    UNROLLED (i, 1, 8) {
         memcpy(&pair, from[i], sizeof pair);
         v = _mm512_mask_set1_epi64(v, (__mmask8)(1 << i), pair);
     }

@@ -10,7 +10,8 @@
 SIMD_INLINE VecF vec_polynomial(VecF x, const float *coefficients, int count)
 {
     VecF sum = vec_splat(coefficients[0]);
-    UNROLLED (i, 1, count) sum = sum * x + coefficients[i];
+    UNROLLED (i, 1, count)
+        sum = sum * x + coefficients[i];
     return sum;
 }
 

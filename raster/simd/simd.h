@@ -180,11 +180,10 @@ SIMD_INLINE void vec_transpose_quads(VecF v[4])
 SIMD_INLINE void vec_gather2(const void *base, const uint32_t *index, size_t scale, VecI words[2])
 {
     VecF halves[2];
-    UNROLLED (half, 0, 2)
-    {
+    UNROLLED (half, 0, 2) {
         const void *from[LANES / 2];
-        UNROLLED (i, 0, LANES / 2) from[i] =
-            (const char *)base + scale * index[i / 2 * 4 + 2 * half + i % 2];
+        UNROLLED (i, 0, LANES / 2)
+            from[i] = (const char *)base + scale * index[i / 2 * 4 + 2 * half + i % 2];
         halves[half] = (VecF)vec_load_pairs(from);
     }
     words[0] = (VecI)QUAD_MIX(halves[0], halves[1], 0, 2, LANES, LANES + 2);
@@ -201,11 +200,10 @@ SIMD_INLINE VecI vec_gather1(const void *base, const uint32_t *index, size_t sca
 
 SIMD_INLINE void vec_gather4(const void *base, const uint32_t *index, size_t scale, VecF words[4])
 {
-    UNROLLED (lane, 0, 4)
-    {
+    UNROLLED (lane, 0, 4) {
         const void *from[VECTOR_QUADS];
-        UNROLLED (quad, 0, VECTOR_QUADS) from[quad] =
-            (const char *)base + scale * index[4 * quad + lane];
+        UNROLLED (quad, 0, VECTOR_QUADS)
+            from[quad] = (const char *)base + scale * index[4 * quad + lane];
         words[lane] = vec_load_quads(from);
     }
     vec_transpose_quads(words);
