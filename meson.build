@@ -11,6 +11,7 @@ on_x86 = host_machine.cpu_family() in ['x86', 'x86_64']
 
 # Every operation rounds as it is written, so that a frame is the same bytes on every machine.
 add_project_arguments('-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-fno-strict-aliasing', language: 'c')
+add_project_arguments('-ffunction-sections', '-fdata-sections', language: 'c')
 if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
 endif

@@ -66,7 +66,7 @@ foreach name, part : {
 endforeach
 
 # Worker threads outlive a dlclose, so the code that they run must too.
-link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions')
+link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions', '-Wl,--gc-sections')
 
 libd3d9 = library('soft9_d3d9',
   link_whole: parts['d3d9'],

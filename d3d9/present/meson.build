@@ -1,2 +1,10 @@
 d3d9_sources += files(
 )
+
+d3d9_sources += files('window.c')
+if on_windows
+  d3d9_sources += files('backend_gdi.c')
+else
+  d3d9_sources += files('backend_sdl.c', 'sdl.c')
+  d3d9_deps += dependency('sdl2', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+endif

@@ -7,6 +7,7 @@ common_sources += files(
   'log.c',
   'maths.c',
   'pool.c',
+  'services.c',
   'text.c',
   on_windows ? 'platform_windows.c' : 'platform_posix.c',
 )

@@ -109,3 +109,9 @@ void memory_free_zeroed(void *memory, size_t size);
 typedef struct Library Library;
 Library *library_open(const char *name);
 void *library_symbol(Library *library, const char *name);
+
+/* Loads nothing: gives the library `name` if the process has it, or else the program, if that exports `symbol`. */
+Library *library_find_loaded(const char *name, const char *symbol);
+
+/* Keeps the calling library in the process for good. */
+void library_pin_self(void);

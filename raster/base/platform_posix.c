@@ -233,3 +233,14 @@ void *library_symbol(Library *library, const char *name)
 {
     return dlsym(library, name);
 }
+
+Library *library_find_loaded(const char *name, const char *symbol)
+{
+    Library *library = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
+    return library || !dlsym(RTLD_DEFAULT, symbol) ? library : dlopen(NULL, RTLD_NOW);
+}
+
+/* Linking with -z nodelete has done it. */
+void library_pin_self(void)
+{
+}

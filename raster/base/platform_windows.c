@@ -52,9 +52,7 @@ static DWORD WINAPI thread_main(void *argument)
 bool thread_start(Thread *thread, void (*function)(void *argument), void *argument)
 {
     /* The thread may outlive a FreeLibrary, so the code that it runs must too. */
-    HMODULE self;
-    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
-                       (const char *)thread_main, &self);
+    library_pin_self();
 
     thread->function = function;
     thread->argument = argument;
@@ -139,4 +137,17 @@ Library *library_open(const char *name)
 void *library_symbol(Library *library, const char *name)
 {
     return (void *)GetProcAddress((HMODULE)library, name);
+}
+
+Library *library_find_loaded(const char *name, const char *symbol)
+{
+    HMODULE library = GetModuleHandleA(name), program = GetModuleHandleA(NULL);
+    return (Library *)(library || !GetProcAddress(program, symbol) ? library : program);
+}
+
+void library_pin_self(void)
+{
+    HMODULE self;
+    GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       (const char *)library_pin_self, &self);
 }

@@ -1,0 +1,29 @@
+/* The private QueryInterface through which D3DX shares a soft9 device's log and thread pool.
+ *
+ * The answer is a `const Services *`, not a COM object, and holds no reference. The GUID stands for the layout of
+ * Services, and changes with it. Both libraries include this file, and neither links to the other. */
+#pragma once
+
+#include "raster/base/services.h"
+
+#include <d3d9.h>
+
+SOFT9_DEFINE_GUID(IID_Soft9Services, 0x50f79d3d, 0x41c7, 0x4b1e, 0x9a, 0x52, 0x6e, 0x0d, 0x37, 0xc4, 0x88, 0x01);
+
+/* For the device's QueryInterface: true if this was the private question, now answered. */
+static inline bool services_answer(REFIID iid, void **out)
+{
+    if (!iid || !out || !IsEqualGUID(iid, &IID_Soft9Services))
+        return false;
+    *out = (void *)services_export();
+    return true;
+}
+
+/* For D3DX, wherever it is given a device, which may be NULL or another implementation's. */
+static inline void services_adopt(IDirect3DDevice9 *device)
+{
+    void *services = NULL;
+    if (device && !services_are_shared() &&
+        SUCCEEDED(IDirect3DDevice9_QueryInterface(device, &IID_Soft9Services, &services)) && services)
+        services_use(services);
+}
