@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "d3d9/state/layout.h"
+#include "raster/base/array.h"
 
 enum {
     STATE_RENDER_STATES = 256,
@@ -76,6 +77,18 @@ typedef enum Dirty {
     DIRTY_ALL = (1 << 21) - 1,
 } Dirty;
 
+/* Magic values of render and sampler states, by which drivers offer more than the API does. */
+enum {
+    VENDOR_ALPHA_TO_COVERAGE = MAKEFOURCC('A', 'T', 'O', 'C'),        /* D3DRS_ADAPTIVETESS_Y */
+    VENDOR_DEPTH_BOUNDS = MAKEFOURCC('N', 'V', 'D', 'B'),             /* D3DRS_ADAPTIVETESS_X */
+    VENDOR_AMD_ALPHA_TO_COVERAGE = MAKEFOURCC('A', '2', 'M', '1'),    /* D3DRS_POINTSIZE */
+    VENDOR_AMD_NO_ALPHA_TO_COVERAGE = MAKEFOURCC('A', '2', 'M', '0'), /* D3DRS_POINTSIZE */
+    VENDOR_INSTANCING = MAKEFOURCC('I', 'N', 'S', 'T'),               /* D3DRS_POINTSIZE; instancing is always on */
+    VENDOR_RESOLVE_DEPTH = 0x7fa05000,                                /* D3DRS_POINTSIZE */
+    VENDOR_FETCH4 = MAKEFOURCC('G', 'E', 'T', '4'),                   /* D3DSAMP_MIPMAPLODBIAS */
+    VENDOR_NO_FETCH4 = MAKEFOURCC('G', 'E', 'T', '1'),                /* D3DSAMP_MIPMAPLODBIAS */
+};
+
 typedef enum BoundKind { BOUND_NOTHING, BOUND_2D, BOUND_CUBE, BOUND_VOLUME } BoundKind;
 
 typedef struct Stream {
@@ -120,8 +133,7 @@ typedef struct DeviceState {
     ShaderConstants vertex_constants, pixel_constants;
 
     /* Every light that was ever named, in the order of their indices. */
-    Light *lights;
-    uint32_t light_count, light_capacity;
+    ARRAY(Light) lights;
 
     /* These follow from the members above. */
     const VertexLayout *layout;            /* the declaration's, or NULL */
@@ -133,9 +145,12 @@ typedef struct DeviceState {
 
     /* Vendor extras that a magic value of another state switches on and off. */
     bool amd_alpha_to_coverage;
+    float point_size; /* the last D3DRS_POINTSIZE that was no magic value */
     uint32_t fetch4_samplers;
 
+    /* No state block holds these. */
     bool software_vertex_processing;
+    D3DCLIPSTATUS9 clip_status;
 
     D3DMATRIX transforms[TRANSFORM_COUNT];
 } DeviceState;
