@@ -16,7 +16,7 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
 endif
 if on_windows
-  add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+  add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-D__USE_MINGW_ANSI_STDIO=1', '-Wno-missing-declarations', language: 'c')
 endif
 add_project_arguments(
   '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat-security', '-Wpointer-arith',

@@ -65,25 +65,29 @@ foreach name, part : {
   parts += {name: static_library(name + '_part', part['sources'], objects: kernels, kwargs: settings)}
 endforeach
 
-# Worker threads outlive a dlclose, so the code that they run must too.
-link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions', '-Wl,--gc-sections')
+if on_windows
+  subdir('windows')
+else
+  # Worker threads outlive a dlclose, so the code that they run must too.
+  link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions', '-Wl,--gc-sections')
 
-libd3d9 = library('soft9_d3d9',
-  link_whole: parts['d3d9'],
-  link_with: [parts['raster'], parts['common']],
-  dependencies: [system_deps, d3d9_deps],
-  link_args: link_args,
-  version: meson.project_version(),
-  install: true,
-)
-libd3dx9 = library('soft9_d3dx9',
-  link_whole: parts['d3dx'],
-  link_with: parts['common'],
-  dependencies: [system_deps, d3dx_deps],
-  link_args: link_args,
-  version: meson.project_version(),
-  install: true,
-)
+  libd3d9 = library('soft9_d3d9',
+    link_whole: parts['d3d9'],
+    link_with: [parts['raster'], parts['common']],
+    dependencies: [system_deps, d3d9_deps],
+    link_args: link_args,
+    version: meson.project_version(),
+    install: true,
+  )
+  libd3dx9 = library('soft9_d3dx9',
+    link_whole: parts['d3dx'],
+    link_with: parts['common'],
+    dependencies: [system_deps, d3dx_deps],
+    link_args: link_args,
+    version: meson.project_version(),
+    install: true,
+  )
+endif
 
 soft9_d3d9_dep = declare_dependency(link_with: libd3d9, dependencies: headers_dep)
 soft9_d3dx9_dep = declare_dependency(link_with: libd3dx9, dependencies: headers_dep)
