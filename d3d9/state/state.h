@@ -107,6 +107,7 @@ typedef struct ShaderConstants {
     int (*integers)[4];
     BOOL *booleans;
     UINT float_count, integer_count; /* there are as many booleans as integers */
+    UINT floats_set;                 /* every float register from this one on is zero */
 } ShaderConstants;
 
 typedef struct DeviceState {
