@@ -2,6 +2,7 @@
 #include "d3d9/adapter/caps.h"
 
 #include "d3d9/device/device.h"
+#include "raster/include/raster.h"
 
 #define EVERY_COMPARISON                                                                                      \
     (D3DPCMPCAPS_NEVER | D3DPCMPCAPS_LESS | D3DPCMPCAPS_EQUAL | D3DPCMPCAPS_LESSEQUAL | D3DPCMPCAPS_GREATER | \
@@ -89,9 +90,9 @@ static const D3DCAPS9 full_caps = {
     .StretchRectFilterCaps = BILINEAR,
     .TextureAddressCaps = EVERY_ADDRESS_MODE,
     .VolumeTextureAddressCaps = EVERY_ADDRESS_MODE,
-    .MaxTextureWidth = CAPS_MAX_TEXTURE_SIDE,
-    .MaxTextureHeight = CAPS_MAX_TEXTURE_SIDE,
-    .MaxTextureAspectRatio = CAPS_MAX_TEXTURE_SIDE,
+    .MaxTextureWidth = RASTER_MAX_SIDE,
+    .MaxTextureHeight = RASTER_MAX_SIDE,
+    .MaxTextureAspectRatio = RASTER_MAX_SIDE,
     .MaxVolumeExtent = CAPS_MAX_VOLUME_SIDE,
     .MaxTextureRepeat = 32768,
     .MaxAnisotropy = 16,

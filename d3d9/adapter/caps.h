@@ -4,7 +4,7 @@
 #include <d3d9.h>
 #include <stdbool.h>
 
-enum { CAPS_MAX_TEXTURE_SIDE = 8192, CAPS_MAX_VOLUME_SIDE = 2048 };
+enum { CAPS_MAX_VOLUME_SIDE = 2048 };
 
 D3DCAPS9 caps_of_adapter(D3DDEVTYPE type, bool extended);
 

@@ -14,8 +14,9 @@ void object_init(Object *object, const ObjectClass *class, Object *parent, Gate 
     object->holds = 1;
 }
 
-static bool implements(const ObjectClass *class, REFIID iid)
+bool object_implements(const Object *object, REFIID iid)
 {
+    const ObjectClass *class = object->class;
     for (int i = 0; i < OBJECT_MAX_INTERFACES && class->interfaces[i]; i++) {
         if (IsEqualGUID(iid, class->interfaces[i]))
             return true;
@@ -28,7 +29,7 @@ HRESULT object_query_interface(Object *object, REFIID iid, void **out)
 {
     if (!out)
         return E_POINTER;
-    *out = iid && implements(object->class, iid) ? object_export(object) : NULL;
+    *out = iid && object_implements(object, iid) ? object_export(object) : NULL;
     return *out ? S_OK : E_NOINTERFACE;
 }
 

@@ -41,6 +41,7 @@ struct Object {
 /* The new object has one hold, which is the caller's, and no reference. */
 void object_init(Object *object, const ObjectClass *class, Object *parent, Gate *parent_gate);
 
+bool object_implements(const Object *object, REFIID iid);
 HRESULT object_query_interface(Object *object, REFIID iid, void **out);
 ULONG object_add_ref(Object *object);
 ULONG object_release(Object *object);

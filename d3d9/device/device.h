@@ -30,7 +30,7 @@ struct Device {
     Child *children;
     uint64_t video_memory, video_memory_used; /* the default pool's budget, in bytes */
 
-    /* The first target is NULL only after a Reset that ran out of memory. */
+    /* The first target is never NULL. */
     struct Surface *targets[DEVICE_MAX_TARGETS];
     struct Surface *depth_stencil;
 
@@ -58,6 +58,11 @@ extern const IDirect3DDevice9ExVtbl device_vtable;
 static inline Device *device_from(IDirect3DDevice9Ex *iface)
 {
     return (Device *)iface;
+}
+
+static inline uint64_t device_video_memory_left(const Device *device)
+{
+    return device->video_memory - MIN(device->video_memory_used, device->video_memory);
 }
 
 /* The colours of a palette, or NULL if it was never set. */

@@ -1,0 +1,20 @@
+/* The part of one face of a system-memory texture that UpdateTexture has yet to copy, in pixels of the top level. */
+#pragma once
+
+#include "d3d9/resource/box.h"
+
+/* Windows keeps this many boxes apart. One more, and they become the one box that holds them all. */
+enum { DIRTY_MAX_BOXES = 6 };
+
+typedef struct DirtyRegion {
+    unsigned count;
+    RasterBox boxes[DIRTY_MAX_BOXES];
+} DirtyRegion;
+
+void dirty_add(DirtyRegion *region, RasterBox box);
+
+/* The whole blocks of a level, whose extent is `whole`, that lie under a box of the top level. */
+RasterBox dirty_box_at_level(RasterBox box, unsigned level, RasterBox whole, const FormatInfo *format);
+
+/* The other way: the part of the top level, whose extent is `whole`, that lies over a box of a level. */
+RasterBox dirty_box_at_top(RasterBox box, unsigned level, RasterBox level_whole, RasterBox whole);
