@@ -6,6 +6,8 @@
  */
 #pragma once
 
+#include "raster/base/disk.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -35,8 +37,8 @@ typedef struct FileSource {
 typedef struct File {
     const uint8_t *data; /* read-only, and not terminated */
     size_t size;
-    char *path;    /* UTF-8, as found on disk (or the resource's name); NULL for bytes in memory */
-    void *storage; /* private */
+    char *path; /* UTF-8, as found on disk (or the resource's name); NULL for bytes in memory */
+    DiskFile storage;
 } File;
 
 /* Gives the whole contents. On failure it logs one line under the name of `call`, leaves `file` empty and returns

@@ -76,9 +76,7 @@ typedef void(WINAPI *LPD3DXFILL3D)(D3DXVECTOR4 *colour, const D3DXVECTOR3 *posit
 
 struct ID3DXTextureShader;
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SOFT9_BEGIN_API
 
 /* What a file holds. Its contents decide its type, never its name. */
 HRESULT WINAPI D3DXGetImageInfoFromFileA(const char *path, D3DXIMAGE_INFO *info);
@@ -298,9 +296,7 @@ HRESULT WINAPI D3DXFillVolumeTextureTX(IDirect3DVolumeTexture9 *texture, struct 
 HRESULT WINAPI D3DXComputeNormalMap(IDirect3DTexture9 *target, IDirect3DTexture9 *source,
                                     const PALETTEENTRY *source_palette, DWORD flags, DWORD channel, FLOAT amplitude);
 
-#ifdef __cplusplus
-}
-#endif
+SOFT9_END_API
 
 #ifdef UNICODE
 #define D3DXGetImageInfoFromFile D3DXGetImageInfoFromFileW

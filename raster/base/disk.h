@@ -1,0 +1,35 @@
+/* The part of the platform layer that reads and writes whole files. Paths are UTF-8.
+ *
+ * A function that can fail returns NULL, or a few words that say why it failed.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct DiskFile {
+    void *data; /* read-only */
+    size_t size;
+    bool mapped;
+} DiskFile;
+
+/* The reason that stands for a failed allocation; compare the pointer. */
+extern const char disk_out_of_memory[];
+
+/* A large file is mapped rather than copied. */
+const char *disk_read(DiskFile *file, const char *path);
+void disk_release(DiskFile *file);
+
+/* Writes beside `path` and then renames, so that a failure leaves the old file whole. */
+const char *disk_replace(const char *path, const void *data, size_t size);
+
+/* The path that Windows would take `typed` to mean: backslashes separate, and letter case does not matter. With
+ * `creating`, the last component need not exist. When nothing matches, the result is a path that will fail to open.
+ * The caller frees it; NULL when out of memory. */
+char *disk_resolve(const char *typed, bool creating);
+
+/* New UTF-8 text from the encoding of the A functions; NULL when out of memory. */
+char *disk_name_from_narrow(const char *name);
+
+/* Raw data or a bitmap linked into a module, or NULL. Only Windows has these. A name like "#7" is a number. */
+const void *disk_find_resource(void *module, const char *name, size_t *size);
