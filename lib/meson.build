@@ -20,8 +20,10 @@ endforeach
 public_folders = ['lib', 'd3d9/include', 'd3dx/include']
 if not on_windows
   public_folders += 'd3d9/include/native'
-  native_headers = files('../d3d9/include/native/windows.h')
-  install_headers(native_headers, subdir: 'soft9')
+  windows_h = files('../d3d9/include/native/windows.h')
+  install_headers(windows_h, subdir: 'soft9')
+  # Generated, since some file systems cannot check out two names that differ only in case.
+  configure_file(input: windows_h, output: 'Windows.h', copy: true, install_dir: get_option('includedir') / 'soft9')
 endif
 
 public_includes = []

@@ -13,6 +13,7 @@ subdir('api')
 subdir('golden')
 subdir('unit')
 subdir('bench')
+subdir('headers')
 
 test_deps = [cmocka, internal_dep]
 support = static_library('support', test_support_sources, dependencies: test_deps)

@@ -45,6 +45,7 @@
 #include <windows.h>
 #else
 #include "soft9_com.h"
+#include "soft9_wingdi.h"
 #endif
 
 #include "soft9_calls.h"

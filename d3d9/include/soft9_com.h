@@ -4,16 +4,21 @@
  * Include soft9_base.h or windows.h, not this file.
  */
 #pragma once
+#pragma GCC system_header
 
 #include "soft9_windef.h"
 
 SOFT9_BEGIN_API
 
+#if !defined(SOFT9_HAVE_GUID) && !defined(GUID_DEFINED)
+#define GUID_DEFINED
 typedef struct _GUID {
     uint32_t Data1;
     uint16_t Data2, Data3;
     uint8_t Data4[8];
-} GUID, IID, CLSID, *LPGUID;
+} GUID;
+#endif
+typedef GUID IID, CLSID, *LPGUID;
 typedef const GUID *LPCGUID;
 
 #define DEFINE_GUID SOFT9_DEFINE_GUID
@@ -23,6 +28,7 @@ typedef const GUID *LPCGUID;
 #define IsEqualGUID(a, b) (!memcmp(&(a), &(b), sizeof(GUID)))
 
 extern "C++" {
+#ifndef SOFT9_HAVE_GUID_OPERATORS
 inline bool operator==(REFGUID a, REFGUID b)
 {
     return IsEqualGUID(a, b);
@@ -32,6 +38,7 @@ inline bool operator!=(REFGUID a, REFGUID b)
 {
     return !IsEqualGUID(a, b);
 }
+#endif
 
 template <typename Interface> struct soft9_uuid;
 template <typename Interface> struct soft9_uuid<Interface *> : soft9_uuid<Interface> {
@@ -40,6 +47,7 @@ template <typename Interface> struct soft9_uuid<const Interface> : soft9_uuid<In
 };
 }
 
+#define IID_PPV_ARGS(out) __uuidof(**(out)), reinterpret_cast<void **>(out)
 #define __uuidof(type_or_value) soft9_uuid<__typeof__(type_or_value)>::get()
 #define __CRT_UUID_DECL(type, a, b, c, d0, d1, d2, d3, d4, d5, d6, d7)        \
     extern "C++" {                                                            \
@@ -61,6 +69,8 @@ template <typename Interface> struct soft9_uuid<const Interface> : soft9_uuid<In
 #define IsEqualIID IsEqualGUID
 
 #define STDMETHODCALLTYPE
+#define STDMETHODIMP HRESULT
+#define STDMETHODIMP_(result) result
 #if defined(__cplusplus) && !defined(CINTERFACE)
 #define DECLARE_INTERFACE(type) struct type
 #define DECLARE_INTERFACE_(type, base) struct type : public base
@@ -71,7 +81,7 @@ template <typename Interface> struct soft9_uuid<const Interface> : soft9_uuid<In
 #else
 #define DECLARE_INTERFACE(type)           \
     typedef struct type##Vtbl type##Vtbl; \
-    typedef struct type {                 \
+    __extension__ typedef struct type {   \
         const type##Vtbl *lpVtbl;         \
     } type;                               \
     struct type##Vtbl
@@ -83,6 +93,7 @@ template <typename Interface> struct soft9_uuid<const Interface> : soft9_uuid<In
 #endif
 #define STDMETHOD(method) STDMETHOD_(HRESULT, method)
 
+#ifndef SOFT9_HAVE_IUNKNOWN
 SOFT9_DEFINE_IID(IUnknown, 0x00000000, 0x0000, 0x0000, 0xc0, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x46);
 SOFT9_DEFINE_GUID(GUID_NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
@@ -94,6 +105,7 @@ DECLARE_INTERFACE(IUnknown)
 };
 #undef INTERFACE
 /* clang-format on */
+#endif
 
 typedef IUnknown *LPUNKNOWN;
 typedef struct IStream IStream;

@@ -2,8 +2,12 @@
  *
  * LONG, ULONG, DWORD and HRESULT are 32 bits. WCHAR is wchar_t, so that L"..." works. An HWND is an SDL_Window *.
  * Include soft9_base.h or windows.h, not this file.
+ *
+ * A port that has a Windows shim of its own includes that first. Macros and scalar types may be defined on both
+ * sides. For each other type that the shim has, it defines SOFT9_HAVE_ and the name, as in SOFT9_HAVE_RECT.
  */
 #pragma once
+#pragma GCC system_header
 
 #include <stddef.h>
 #include <stdint.h>
@@ -13,6 +17,8 @@ SOFT9_BEGIN_API
 
 #define WINAPI
 #define CALLBACK
+#define APIENTRY
+#define FAR
 #define CONST const
 #define VOID void
 #ifndef TRUE
@@ -33,8 +39,6 @@ typedef int16_t SHORT, INT16;
 typedef uint16_t WORD, USHORT, UINT16, *LPWORD;
 typedef int32_t BOOL, INT, INT32, LONG, HRESULT, *LPBOOL, *LPINT, *LPLONG;
 typedef uint32_t UINT, UINT32, DWORD, ULONG, COLORREF, *LPDWORD, *PDWORD;
-typedef int64_t LONGLONG, INT64;
-typedef uint64_t ULONGLONG, UINT64, DWORD64;
 typedef intptr_t INT_PTR, LONG_PTR;
 typedef uintptr_t UINT_PTR, ULONG_PTR, DWORD_PTR;
 typedef size_t SIZE_T;
@@ -42,7 +46,20 @@ typedef float FLOAT;
 typedef double DOUBLE;
 typedef void *PVOID, *LPVOID;
 typedef const void *LPCVOID;
-typedef void *HANDLE, *HWND, *HMONITOR, *HDC, *HMODULE, *HINSTANCE, *HFONT;
+typedef void *HANDLE;
+
+#ifndef SOFT9_HAVE_LONGLONG
+typedef int64_t LONGLONG, INT64;
+typedef uint64_t ULONGLONG, UINT64, DWORD64;
+#endif
+
+#ifndef SOFT9_HAVE_HWND
+typedef HANDLE HWND;
+#endif
+
+#ifndef SOFT9_HAVE_HDC
+typedef HANDLE HDC, HMONITOR, HMODULE, HINSTANCE, HFONT;
+#endif
 
 #ifdef UNICODE
 typedef WCHAR TCHAR;
@@ -54,6 +71,7 @@ typedef CHAR TCHAR;
 typedef TCHAR *LPTSTR;
 typedef const TCHAR *LPCTSTR;
 
+#ifndef SOFT9_HAVE_LARGE_INTEGER
 typedef union _LARGE_INTEGER {
     struct {
         DWORD LowPart;
@@ -65,29 +83,45 @@ typedef union _LARGE_INTEGER {
     } u;
     LONGLONG QuadPart;
 } LARGE_INTEGER;
+#endif
 
+#ifndef SOFT9_HAVE_LUID
 typedef struct _LUID {
     DWORD LowPart;
     LONG HighPart;
 } LUID;
+#endif
 
+#ifndef SOFT9_HAVE_RECT
 typedef struct tagRECT {
     LONG left, top, right, bottom;
-} RECT, *PRECT, *LPRECT;
+} RECT;
+#endif
+typedef RECT *PRECT, *LPRECT;
 typedef const RECT *LPCRECT;
 
+#ifndef SOFT9_HAVE_POINT
 typedef struct tagPOINT {
     LONG x, y;
-} POINT, *LPPOINT;
+} POINT;
+#endif
+typedef POINT *LPPOINT;
 
+#ifndef SOFT9_HAVE_SIZE
 typedef struct tagSIZE {
     LONG cx, cy;
-} SIZE, *LPSIZE;
+} SIZE;
+#endif
+typedef SIZE *LPSIZE;
 
+#ifndef SOFT9_HAVE_PALETTEENTRY
 typedef struct tagPALETTEENTRY {
     BYTE peRed, peGreen, peBlue, peFlags;
-} PALETTEENTRY, *LPPALETTEENTRY;
+} PALETTEENTRY;
+#endif
+typedef PALETTEENTRY *LPPALETTEENTRY;
 
+#ifndef SOFT9_HAVE_RGNDATA
 typedef struct _RGNDATAHEADER {
     DWORD dwSize, iType, nCount, nRgnSize;
     RECT rcBound;
@@ -97,43 +131,29 @@ typedef struct _RGNDATA {
     RGNDATAHEADER rdh;
     char Buffer[1];
 } RGNDATA, *LPRGNDATA;
+#endif
 
-typedef struct _POINTFLOAT {
-    FLOAT x, y;
-} POINTFLOAT;
-
-typedef struct _GLYPHMETRICSFLOAT {
-    FLOAT gmfBlackBoxX, gmfBlackBoxY;
-    POINTFLOAT gmfptGlyphOrigin;
-    FLOAT gmfCellIncX, gmfCellIncY;
-} GLYPHMETRICSFLOAT, *LPGLYPHMETRICSFLOAT;
-
-#define LF_FACESIZE 32
-
-#define SOFT9_TEXTMETRIC_MEMBERS(Character)                                                                   \
-    LONG tmHeight, tmAscent, tmDescent, tmInternalLeading, tmExternalLeading, tmAveCharWidth, tmMaxCharWidth; \
-    LONG tmWeight, tmOverhang, tmDigitizedAspectX, tmDigitizedAspectY;                                        \
-    Character tmFirstChar, tmLastChar, tmDefaultChar, tmBreakChar;                                            \
-    BYTE tmItalic, tmUnderlined, tmStruckOut, tmPitchAndFamily, tmCharSet;
-
-typedef struct tagTEXTMETRICA {
-    SOFT9_TEXTMETRIC_MEMBERS(BYTE)
-} TEXTMETRICA;
-
-typedef struct tagTEXTMETRICW {
-    SOFT9_TEXTMETRIC_MEMBERS(WCHAR)
-} TEXTMETRICW;
-
+#define LOBYTE(value) ((BYTE)((DWORD_PTR)(value)&0xff))
+#define HIBYTE(value) LOBYTE((DWORD_PTR)(value) >> 8)
+#define MAKEWORD(low, high) ((WORD)(LOBYTE(low) | LOBYTE(high) << 8))
+#define MAKELONG(low, high) ((LONG)(LOWORD(low) | (DWORD)LOWORD(high) << 16))
 #define LOWORD(value) ((WORD)((DWORD_PTR)(value)&0xffff))
 #define HIWORD(value) ((WORD)(((DWORD_PTR)(value) >> 16) & 0xffff))
 #define ZeroMemory(to, size) memset(to, 0, size)
 #define CopyMemory(to, from, size) memcpy(to, from, size)
+#define MoveMemory(to, from, size) memmove(to, from, size)
+#define FillMemory(to, size, value) memset(to, value, size)
+#define ARRAYSIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define UNREFERENCED_PARAMETER(name) ((void)(name))
 
 #define SUCCEEDED(result) ((HRESULT)(result) >= 0)
 #define FAILED(result) ((HRESULT)(result) < 0)
 #define MAKE_HRESULT(severity, facility, code) \
     ((HRESULT)(((DWORD)(severity) << 31) | ((DWORD)(facility) << 16) | (DWORD)(code)))
 #define HRESULT_FROM_WIN32(error) ((HRESULT)(error) <= 0 ? (HRESULT)(error) : MAKE_HRESULT(1, 7, (error)&0xffff))
+
+#define HRESULT_CODE(result) ((result)&0xffff)
+#define HRESULT_FACILITY(result) (((result) >> 16) & 0x1fff)
 
 #define S_OK ((HRESULT)0)
 #define S_FALSE ((HRESULT)1)

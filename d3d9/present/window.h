@@ -6,7 +6,7 @@
 
 #include "raster/format/format.h"
 
-#include <windows.h>
+#include "soft9_base.h"
 
 typedef struct WindowMode {
     int width, height, refresh_rate;
