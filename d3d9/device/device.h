@@ -50,6 +50,7 @@ struct Device {
     bool in_scene;
     struct StateBlock *recording;
     struct Recorder *recorder;
+    ARRAY(struct Declaration *) fvf_declarations;
     DeviceState state;
 };
 

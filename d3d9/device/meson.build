@@ -1,2 +1,15 @@
 d3d9_sources += files(
+  'blocks.c',
+  'clear.c',
+  'draw.c',
+  'patches.c',
+  'process.c',
+  'query.c',
+  'recorder.c',
+  'shaders.c',
+  'states.c',
+  'streams.c',
+  'transforms.c',
+  'validate.c',
+  'vtable.c',
 )
