@@ -3,6 +3,7 @@
  * The lexer refuses nothing: a character that starts no token is a TOKEN_OTHER, for the parser to complain about. */
 #pragma once
 
+#include "d3dx/common/file.h"
 #include "d3dx/shader/translation.h"
 
 #define PREPROCESS_MAX_INCLUDE_DEPTH 64
@@ -12,7 +13,7 @@
 typedef enum TokenKind {
     TOKEN_END,
     TOKEN_NAME,
-    TOKEN_NUMBER, /* as in C: a digit, or a dot and a digit, then letters, digits, dots and exponent signs */
+    TOKEN_NUMBER, /* with any letters and digits that follow it */
     TOKEN_STRING, /* with its quotes */
     TOKEN_CHARACTER,
     TOKEN_PUNCTUATOR,
@@ -43,18 +44,11 @@ typedef struct NameTable {
     uint32_t bucket_count, count;
 } NameTable;
 
-/* Where a source comes from: fill in `text` and `size`, or a path, or `module` and a resource name. */
-typedef enum SourceKind { SOURCE_MEMORY, SOURCE_FILE, SOURCE_RESOURCE } SourceKind;
-
 typedef struct Source {
-    SourceKind kind;
-    const char *text;
-    size_t size;
-    const char *name;       /* the path or the resource; for memory, what messages call it (default "memory") */
-    const WCHAR *wide_name; /* in place of `name` */
-    HMODULE module;
+    FileSource file;  /* IN_MEMORY, PATH_A and their kin */
+    const char *name; /* what messages call a source in memory; "memory" if NULL */
     const D3DXMACRO *defines;
-    ID3DXInclude *include; /* also opens a SOURCE_FILE itself */
+    ID3DXInclude *include; /* also opens the source itself, if that is a path */
     bool assembly;         /* a semicolon starts a comment */
 } Source;
 
@@ -69,7 +63,7 @@ typedef struct Preprocessed {
 HRESULT preprocess(Translation *translation, const Source *source, Preprocessed *result);
 
 /* Tokens as text again, on their original lines, with #line directives where those jump. Only inside a run. */
-Text preprocess_spell(Translation *translation, const Token *tokens, uint32_t count);
+Characters preprocess_spell(Translation *translation, const Token *tokens, uint32_t count);
 
 Name *name_intern(Translation *translation, NameTable *names, const char *text, size_t length);
 
@@ -87,3 +81,6 @@ typedef struct Number {
 } Number;
 
 bool number_parse(const char *text, Number *number);
+
+/* Reads one character or escape sequence of a string. */
+char character_unescape(const char **position);

@@ -5,10 +5,11 @@
  * nothing leaks because everything lives in the translation's memory. */
 #pragma once
 
+#include "raster/base/arena.h"
+#include "raster/base/text.h"
+
 #include <d3dx9.h>
 #include <setjmp.h>
-#include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
 #define TRANSLATION_MAX_MEMORY ((size_t)512 << 20)
@@ -20,31 +21,18 @@ typedef struct SourceLocation {
 
 /* A zeroed Translation is ready for use. */
 typedef struct Translation {
-    struct MemoryChunk *chunks; /* newest first */
-    size_t memory_size;
-    char *messages; /* NUL-terminated, or NULL */
-    size_t messages_length;
+    Arena memory;
+    Text messages;
     unsigned warning_count;
     jmp_buf *escape;
     HRESULT failure;
 } Translation;
 
-/* A moment to which memory or messages can be wound back. */
-typedef struct TranslationMark {
-    struct MemoryChunk *chunk;
-    size_t used, messages_length;
-} TranslationMark;
-
-/* A growing, NUL-terminated string; zeroed, it is empty and `data` is NULL. */
-typedef struct Text {
-    char *data;
-    uint32_t length, capacity;
-} Text;
-
-#define TRANSLATION_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
-
-/* Calls `work` in the default floating-point mode. Returns S_OK, E_FAIL after an error, or E_OUTOFMEMORY. Runs nest. */
+/* Calls `work` in soft9's floating-point mode. Returns S_OK, E_FAIL after an error, or E_OUTOFMEMORY. Runs nest. */
 HRESULT translation_run(Translation *translation, void (*work)(void *context), void *context);
+
+/* The same, but what the work allocates is freed when it ends. */
+HRESULT translation_run_scratch(Translation *translation, void (*work)(void *context), void *context);
 
 /* Hands the messages to the application (`messages` may be NULL), logs a failure of `method`, and frees everything.
  * Returns `result`. */
@@ -53,30 +41,27 @@ void translation_destroy(Translation *translation);
 
 /* "file(line,column): error Xnnnn: reason". The report and the warning may also be made outside a run. */
 _Noreturn void translation_fail(Translation *translation, SourceLocation where, int code, const char *format, ...)
-    TRANSLATION_PRINTF(4);
+    PRINTF_LIKE(4, 5);
 void translation_report(Translation *translation, SourceLocation where, int code, const char *format, ...)
-    TRANSLATION_PRINTF(4);
+    PRINTF_LIKE(4, 5);
 void translation_warn(Translation *translation, SourceLocation where, int code, const char *format, ...)
-    TRANSLATION_PRINTF(4);
+    PRINTF_LIKE(4, 5);
 
-/* Ends the current run with the failure of an inner one, adding no message. */
+/* Takes back the messages that follow the first `length` characters. */
+void translation_truncate_messages(Translation *translation, size_t length);
+
+/* Ends the current run with this result, adding no message. */
 _Noreturn void translation_abandon(Translation *translation, HRESULT failure);
 
 /* Zeroed memory, never NULL. Only inside a run. */
 void *translation_allocate(Translation *translation, size_t count, size_t size);
 char *translation_copy(Translation *translation, const char *text, size_t length);
-char *translation_format(Translation *translation, const char *format, ...) TRANSLATION_PRINTF(2);
+char *translation_format(Translation *translation, const char *format, ...) PRINTF_LIKE(2, 3);
 void *translation_grow(Translation *translation, void *items, uint32_t count, uint32_t *capacity, size_t size);
-
-TranslationMark translation_mark(const Translation *translation);
-void translation_free_since(Translation *translation, TranslationMark mark);
-void translation_forget_messages_since(Translation *translation, TranslationMark mark);
-
-void text_append(Translation *translation, Text *text, const char *data, size_t length);
 
 #define TRANSLATION_NEW(translation, Type, count) ((Type *)translation_allocate(translation, count, sizeof(Type)))
 
-/* A growing array. The item must be evaluated without pushing to the same list. */
+/* A growing array in the translation's memory. Evaluating the item must not push to the same list. */
 #define LIST(Type)                \
     struct {                      \
         Type *items;              \
@@ -90,3 +75,8 @@ void text_append(Translation *translation, Text *text, const char *data, size_t 
         (list).items[(list).count] = (__VA_ARGS__);                                                    \
         (list).count++;                                                                                \
     } while (0)
+
+/* Bytes in the translation's memory. After an append, even of nothing, a NUL follows them. */
+typedef LIST(char) Characters;
+
+void characters_append(Translation *translation, Characters *characters, const void *bytes, size_t length);
