@@ -1,5 +1,6 @@
 #include "tests/support/canvas.h"
 
+#include <d3dx9.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,6 +44,11 @@ void canvas_open(DWORD behavior)
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     assert_ok(IDirect3D9_CreateDevice(direct3d, 0, D3DDEVTYPE_HAL, NULL, behavior, &parameters, &canvas));
     IDirect3D9_Release(direct3d);
+    canvas_clear();
+}
+
+void canvas_clear(void)
+{
     DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, BLACK, 1, 0);
 }
 
@@ -55,6 +61,27 @@ int canvas_setup(void **state)
 int canvas_teardown(void **state)
 {
     return (int)canvas_close();
+}
+
+DWORD canvas_render_state(DWORD type)
+{
+    DWORD value = 0xbad;
+    DEVICE(GetRenderState, type, &value);
+    return value;
+}
+
+DWORD canvas_stage_state(DWORD stage, DWORD type)
+{
+    DWORD value = 0xbad;
+    DEVICE(GetTextureStageState, stage, type, &value);
+    return value;
+}
+
+DWORD canvas_sampler_state(DWORD sampler, DWORD type)
+{
+    DWORD value = 0xbad;
+    DEVICE(GetSamplerState, sampler, type, &value);
+    return value;
 }
 
 DWORD float_bits(float value)
@@ -133,6 +160,38 @@ IDirect3DSurface9 *canvas_depth(UINT side, D3DFORMAT format, D3DMULTISAMPLE_TYPE
     IDirect3DSurface9 *surface = NULL;
     DEVICE(CreateDepthStencilSurface, side, side, format, samples, 0, FALSE, &surface, NULL);
     return canvas_keep(surface);
+}
+
+void canvas_use_samples(D3DMULTISAMPLE_TYPE samples)
+{
+    DEVICE(SetRenderTarget, 0, canvas_target(CANVAS_SIDE, D3DFMT_A8R8G8B8, samples));
+    DEVICE(SetDepthStencilSurface, canvas_depth(CANVAS_SIDE, D3DFMT_D24S8, samples));
+    canvas_clear();
+}
+
+static const DWORD *assemble(const char *source)
+{
+    ID3DXBuffer *code = NULL;
+    ID3DXBuffer *errors = NULL;
+    D3DXAssembleShader(source, (UINT)strlen(source), NULL, NULL, 0, &code, &errors);
+    if (errors)
+        print_error("%s\n", (const char *)errors->lpVtbl->GetBufferPointer(canvas_keep(errors)));
+    canvas_keep(code);
+    return code->lpVtbl->GetBufferPointer(code);
+}
+
+void canvas_vertex_shader(const char *source)
+{
+    IDirect3DVertexShader9 *shader = NULL;
+    DEVICE(CreateVertexShader, assemble(source), &shader);
+    DEVICE(SetVertexShader, canvas_keep(shader));
+}
+
+void canvas_pixel_shader(const char *source)
+{
+    IDirect3DPixelShader9 *shader = NULL;
+    DEVICE(CreatePixelShader, assemble(source), &shader);
+    DEVICE(SetPixelShader, canvas_keep(shader));
 }
 
 static const D3DCOLOR *read_back(void)

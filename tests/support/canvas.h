@@ -38,7 +38,16 @@ void *canvas_keep(void *object);
 #define SET_STAGE(stage, name, value) DEVICE(SetTextureStageState, stage, D3DTSS_##name, value)
 #define SET_SAMPLER(sampler, name, value) DEVICE(SetSamplerState, sampler, D3DSAMP_##name, value)
 
+DWORD canvas_render_state(DWORD type);
+DWORD canvas_stage_state(DWORD stage, DWORD type);
+DWORD canvas_sampler_state(DWORD sampler, DWORD type);
+
 DWORD float_bits(float value);
+
+#define ELEMENT(stream, offset, type, usage, index)                        \
+    {                                                                      \
+        stream, offset, D3DDECLTYPE_##type, 0, D3DDECLUSAGE_##usage, index \
+    }
 
 typedef struct ScreenVertex {
     float x, y, z, rhw;
@@ -58,6 +67,16 @@ IDirect3DIndexBuffer9 *canvas_indices(const void *data, UINT size, D3DFORMAT for
 IDirect3DVertexDeclaration9 *canvas_declaration(const D3DVERTEXELEMENT9 *elements);
 IDirect3DSurface9 *canvas_target(UINT side, D3DFORMAT format, D3DMULTISAMPLE_TYPE samples);
 IDirect3DSurface9 *canvas_depth(UINT side, D3DFORMAT format, D3DMULTISAMPLE_TYPE samples);
+
+/* Binds a new target and depth buffer like the first ones, but with these samples, and clears them. */
+void canvas_use_samples(D3DMULTISAMPLE_TYPE samples);
+
+/* These assemble a shader and bind it. */
+void canvas_vertex_shader(const char *source);
+void canvas_pixel_shader(const char *source);
+
+/* Clears the colour to black, the depth to 1 and the stencil to 0. */
+void canvas_clear(void);
 
 /* Reads the first render target, which is stretched over the canvas's size if it has another. */
 D3DCOLOR canvas_pixel(int x, int y);
