@@ -1,1 +1,2 @@
-common_sources += files('table.c')
+common_sources += files('blocks.c', 'convert.c', 'stretch.c', 'table.c', 'values.c')
+common_kernels += files('block_kernels.c', 'pixel_kernels.c', 'scale_kernels.c')
