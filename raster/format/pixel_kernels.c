@@ -143,7 +143,7 @@ SIMD_INLINE void encode_palette(const Layout *layout, int bytes, const VecU in[4
     VecF nearest = vec_splat(INFINITY);
     for (int entry = 0; layout->palette && entry < 256; entry++) {
         VecF distance = {0};
-        UNROLLED (c, 0, bytes == 2 ? 3 : 4) {
+        UNROLLED (c, 0, CHANNEL_COUNT + 1 - bytes) { /* A8P8 keeps its own alpha */
             VecF apart = argb8_level(in[0], c) - (float)(layout->palette[entry] >> argb8_shift(c) & 0xff);
             distance += apart * apart;
         }
