@@ -1,2 +1,3 @@
 unit_tests += {
+  'format': files('format.c'),
 }
