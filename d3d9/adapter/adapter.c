@@ -10,6 +10,7 @@
 #include "d3d9/adapter/formats.h"
 #include "d3d9/adapter/modes.h"
 #include "d3d9/device/device.h"
+#include "d3d9/present/parameters.h"
 #include "d3d9/present/window.h"
 #include "raster/base/log.h"
 
@@ -81,7 +82,7 @@ static HMONITOR WINAPI get_adapter_monitor(IDirect3D9Ex *iface, UINT adapter)
 {
     Direct3D *direct3d = direct3d_from(iface);
     ENTER(direct3d, "IDirect3D9::GetAdapterMonitor");
-    return SUCCEEDED(check_adapter(direct3d, adapter)) ? window_primary_monitor() : NULL;
+    return SUCCEEDED(check_adapter(direct3d, adapter)) ? window_monitor() : NULL;
 }
 
 static HRESULT WINAPI get_device_caps(IDirect3D9Ex *iface, UINT adapter, D3DDEVTYPE type, D3DCAPS9 *caps)
@@ -268,6 +269,9 @@ static HRESULT WINAPI create_device_ex(IDirect3D9Ex *iface, UINT adapter, D3DDEV
 {
     Direct3D *direct3d = direct3d_from(iface);
     ENTER(direct3d, "IDirect3D9Ex::CreateDeviceEx");
+    if (out)
+        *out = NULL;
+    TRY(parameters_check_mode(&direct3d->gate, parameters, mode));
     return make_device(direct3d, (D3DDEVICE_CREATION_PARAMETERS){adapter, type, focus_window, flags}, parameters,
                        (Device **)out);
 }

@@ -125,8 +125,8 @@ static bool is_colour_target(D3DFORMAT format)
 bool formats_can_convert(D3DFORMAT source, D3DFORMAT target)
 {
     const FormatInfo *info = d3d_format_info(source);
-    const bool is_video = info && info->kind == FORMAT_KIND_YUV;
-    return source == target || ((is_video || is_colour_target(source)) && is_colour_target(target));
+    const bool is_image = info && (info->kind == FORMAT_KIND_YUV || info->kind == FORMAT_KIND_UNORM);
+    return source == target || ((is_image || (uses_of(source) & AS_TARGET)) && (uses_of(target) & AS_TARGET));
 }
 
 bool formats_is_display(D3DFORMAT format)

@@ -1,2 +1,1 @@
-d3d9_sources += files(
-)
+d3d9_sources += files('adapter.c', 'caps.c', 'formats.c', 'modes.c', 'perf.c')

@@ -25,6 +25,7 @@ struct Device {
     D3DCAPS9 caps;
     bool extended; /* made through Direct3DCreate9Ex */
     DeviceStatus status;
+    bool had_focus; /* since it went full screen */
 
     struct Raster *raster;
     Child *children;
@@ -71,6 +72,25 @@ static inline const uint32_t *device_palette(const Device *device, UINT number)
 {
     return number < device->palette_count ? device->palettes[number] : NULL;
 }
+
+/* Rejects a surface argument that is NULL or another device's. */
+HRESULT device_check_surface(Device *device, const struct Surface *surface, const char *name);
+
+/* Reports, once, that queued draws were lost for want of memory. */
+HRESULT device_check_queue(Device *device);
+
+/* Brings `status` up to date: a full-screen device is lost while its window is in the background. */
+void device_watch_focus(Device *device);
+
+/* Rejects a call that shows or reads the frame of a lost device. An Ex device is never lost, only occluded. */
+HRESULT device_check_not_lost(Device *device);
+
+/* Makes the swap chain's buffers and the depth buffer and binds them, as CreateDevice and Reset do. */
+HRESULT device_configure(Device *device, D3DPRESENT_PARAMETERS *parameters);
+
+/* Changes a binding, with no checks. */
+void device_bind_target(Device *device, unsigned index, struct Surface *surface);
+void device_bind_depth(Device *device, struct Surface *surface);
 
 /* The body of CreateDevice and CreateDeviceEx, which have checked `creation`. */
 HRESULT device_create(struct Direct3D *direct3d, const D3DDEVICE_CREATION_PARAMETERS *creation,

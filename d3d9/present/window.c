@@ -8,8 +8,9 @@
 enum { USUAL_REFRESH_RATE = 60 };
 
 /* Any of these can be scaled to the display, so they are offered whatever it lists. */
-static const WindowMode usual_modes[] = {{640, 480},  {800, 600},   {1024, 768}, {1280, 720},
-                                         {1280, 800}, {1280, 1024}, {1600, 900}, {1920, 1080}};
+static const WindowMode usual_modes[] = {{640, 480},  {800, 600},   {1024, 768},  {1152, 864}, {1280, 720},
+                                         {1280, 800}, {1280, 960},  {1280, 1024}, {1366, 768}, {1440, 900},
+                                         {1600, 900}, {1680, 1050}, {1920, 1080}};
 
 /* Virtual displays report no rate, and Windows says 1 for "the hardware's default". */
 static WindowMode with_refresh_rate(WindowMode mode)

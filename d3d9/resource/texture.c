@@ -133,8 +133,7 @@ HRESULT texture_create(Device *device, const TextureDesc *desc, HANDLE *shared, 
     TRY(rules_check_texture(device, desc, shared));
     const RasterTextureDesc pixels = describe_pixels(desc, shared);
     const uint64_t bytes = (PixelFormat)desc->format == FORMAT_NULL ? 0 : raster_texture_bytes(&pixels);
-    if (!desc->implicit)
-        TRY(resource_check_budget(device, desc->pool, bytes));
+    TRY(resource_check_budget(device, desc->pool, bytes));
 
     Texture *texture = allocate(device, desc);
     FAIL_IF(device, !texture, E_OUTOFMEMORY, "no memory for the texture");
@@ -145,6 +144,14 @@ HRESULT texture_create(Device *device, const TextureDesc *desc, HANDLE *shared, 
     }
     resource_charge(&texture->resource, bytes);
     *out = texture;
+    return D3D_OK;
+}
+
+HRESULT surface_create(Device *device, const TextureDesc *desc, HANDLE *shared, Surface **out)
+{
+    Texture *texture = NULL;
+    TRY(texture_create(device, desc, shared, &texture));
+    *out = texture->surfaces;
     return D3D_OK;
 }
 
@@ -214,4 +221,21 @@ PixelMap surface_map(Surface *surface, RasterAccess access)
         .height = (int)surface->height,
         .depth = (int)surface->depth,
     };
+}
+
+HRESULT surface_stretch(Surface *target, RasterBox to, Surface *source, RasterBox from, bool linear)
+{
+    Device *device = target->resource.child.device;
+    if (target->format->kind == FORMAT_KIND_NULL || source->format->kind == FORMAT_KIND_NULL)
+        return D3D_OK;
+
+    const bool is_plain_copy = target->format == source->format && box_same_size(to, from) &&
+                               surface_samples(target) == 1 && surface_samples(source) == 1;
+    const RasterSurface into = surface_raster(target), out_of = surface_raster(source);
+    const bool queued = is_plain_copy
+                            ? raster_copy(device->raster, into, (unsigned[]){to.left, to.top, to.front}, out_of, from)
+                            : raster_stretch(device->raster, into, box_rect(to), out_of, box_rect(from), linear);
+    FAIL_IF(device, !queued, E_OUTOFMEMORY, "no memory to queue the copy");
+    surface_mark_dirty(target, to);
+    return D3D_OK;
 }

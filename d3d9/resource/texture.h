@@ -39,7 +39,6 @@ typedef struct TextureDesc {
     D3DMULTISAMPLE_TYPE multisample;
     DWORD quality;
     bool lockable; /* a render target's choice; other kinds follow from pool, usage and format */
-    bool implicit; /* a swap chain's own buffer, which counts against the budget but is never refused for it */
 } TextureDesc;
 
 struct Texture {
@@ -66,6 +65,9 @@ struct Texture {
 /* Checks the request and makes the texture, with one hold. `shared` is the method's pSharedHandle. */
 HRESULT texture_create(Device *device, const TextureDesc *desc, HANDLE *shared, Texture **out);
 
+/* The same for a surface that stands alone. */
+HRESULT surface_create(Device *device, const TextureDesc *desc, HANDLE *shared, Surface **out);
+
 /* Returns what to sample, after making the hidden levels if they are stale. Sampling starts at level `lod`. */
 RasterTexture *texture_for_sampling(Texture *texture);
 
@@ -80,6 +82,28 @@ void surface_mark_dirty(Surface *surface, RasterBox box);
 
 /* Waits until the caller may use the level's memory, up to the next command that names its texture. */
 PixelMap surface_map(Surface *surface, RasterAccess access);
+
+/* Queues a copy that converts, scales and resolves as need be, and marks the target dirty. */
+HRESULT surface_stretch(Surface *target, RasterBox to, Surface *source, RasterBox from, bool linear);
+
+/* A render target or a depth buffer that stands alone. */
+static inline TextureDesc target_desc(UINT width, UINT height, D3DFORMAT format, DWORD usage,
+                                      D3DMULTISAMPLE_TYPE multisample, DWORD quality, bool lockable)
+{
+    return (TextureDesc){
+        .type = D3DRTYPE_SURFACE,
+        .width = width,
+        .height = height,
+        .depth = 1,
+        .levels = 1,
+        .usage = usage,
+        .format = format,
+        .pool = D3DPOOL_DEFAULT,
+        .multisample = multisample,
+        .quality = quality,
+        .lockable = lockable,
+    };
+}
 
 static inline Surface *texture_surface(Texture *texture, unsigned face, unsigned level)
 {
