@@ -28,6 +28,25 @@ static inline double polynomial(double x, const double *terms, int count, int st
     return sum;
 }
 
+/* Takes whole turns off a large angle. Each product of half the angle's bits and 24 bits of 1 / (2 pi) is exact. */
+static double without_whole_turns(double angle)
+{
+    static const int digits[] = {0x28be60, 0xdb9391, 0x054a7f, 0x09d5f4, 0x7d4d37, 0x7036d8, 0xa5664f, 0x10e410,
+                                 0x7f9458, 0xeaf7ae, 0xf1586d, 0xc91b8e, 0x909374, 0xb80192, 0x4bba82, 0x746487,
+                                 0x3f877a, 0xc72c4a, 0x69cfba, 0x208d7d, 0x4baed1, 0x213a67, 0x1c09ad, 0x17df90,
+                                 0x4e6475, 0x8e60d4, 0xce7d27, 0x2117e2, 0xef7e4a, 0x0ec7fe, 0x25fff7, 0x816603,
+                                 0xfbcbc4, 0x62d682, 0x9b47db, 0x4d9fb3, 0xc9f2c2, 0x6dd3d1, 0x8fd9a7, 0x97fa8b,
+                                 0x5d49ee, 0xb1faf9, 0x7c5ecf, 0x41ce7d, 0xe294a4, 0xba9afe};
+    int exponent;
+    frexp(angle, &exponent);
+    double low = fmod(angle, ldexp(1, exponent - 26)), high = angle - low, turns = 0;
+    for (int i = 0; 24 * i < exponent + 64; i++) {
+        turns += fmod(ldexp(high, -24 * (i + 1)) * digits[i], 1) + fmod(ldexp(low, -24 * (i + 1)) * digits[i], 1);
+        turns = fmod(turns, 1);
+    }
+    return turns * (2 * MATHS_PI);
+}
+
 /* sin(angle + quarter_turns * pi / 2) */
 static double turned_sine(double angle, int quarter_turns)
 {
@@ -36,7 +55,7 @@ static double turned_sine(double angle, int quarter_turns)
     if (!isfinite(angle))
         return NAN;
     if (fabs(angle) > 1.6e6)
-        angle = fmod(angle, 2 * MATHS_PI);
+        angle = without_whole_turns(angle);
 
     int count = (int)(angle * (2 / MATHS_PI) + (angle < 0 ? -0.5 : 0.5));
     double x = angle - count * half_pi_high - count * half_pi_low;

@@ -8,7 +8,6 @@
 
 #define MATHS_PI 3.14159265358979323846
 
-/* Beyond a million radians these lose accuracy in proportion to the angle. */
 double maths_sin(double angle);
 double maths_cos(double angle);
 double maths_tan(double angle);
