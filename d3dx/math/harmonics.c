@@ -9,14 +9,7 @@
 #include "raster/base/maths.h"
 #include "raster/format/format.h"
 
-/* (l - m)! / (l + m)! */
-static inline double factorial_ratio(int band, int m)
-{
-    double product = 1.0;
-    for (int factor = band - m + 1; factor <= band + m; factor++)
-        product *= factor;
-    return 1.0 / product;
-}
+static const double factorials[2 * D3DXSH_MAXORDER - 1] = {1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800};
 
 /* Each function is an associated Legendre polynomial in z, times the real or imaginary part of (x + iy)^m. The loops
  * are unrolled so that the normalising factors become constants. */
@@ -27,10 +20,11 @@ void sh_basis(double *out, UINT order, double x, double y, double z)
     for (int m = 0; m < D3DXSH_MAXORDER; m++) {
         double legendre = first, previous = 0.0;
 #pragma GCC unroll 6
-        for (int band = m; band < D3DXSH_MAXORDER; band++) {
-            if (band >= (int)order)
-                break;
-            double scaled = legendre * sqrt((m ? 2 : 1) * (2 * band + 1) / (4 * MATHS_PI) * factorial_ratio(band, m));
+        for (int band = 0; band < D3DXSH_MAXORDER; band++) {
+            if (band < m || band >= (int)order)
+                continue;
+            double scaled = legendre * sqrt((m ? 2 : 1) * (2 * band + 1) / (4 * MATHS_PI) * factorials[band - m] /
+                                            factorials[band + m]);
             out[sh_index(band, -m)] = scaled * imaginary;
             out[sh_index(band, m)] = scaled * real;
             double next = ((2 * band + 1) * z * legendre - (band + m) * previous) * (1.0 / (band - m + 1));
