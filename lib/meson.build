@@ -3,7 +3,7 @@
 call_macros = custom_target('call_macros',
   input: interface_headers,
   output: 'soft9_calls.h',
-  command: [find_program('awk'), '-f', files('call_macros.awk'), '@INPUT@'],
+  command: [find_program('awk'), '-f', files('interfaces.awk'), '-f', files('call_macros.awk'), '@INPUT@'],
   capture: true,
   install: true,
   install_dir: get_option('includedir') / 'soft9',

@@ -12,6 +12,7 @@
 #include "d3d9/device/device.h"
 #include "d3d9/present/parameters.h"
 #include "d3d9/present/window.h"
+#include "raster/base/env.h"
 #include "raster/base/log.h"
 
 static HRESULT check_adapter(Direct3D *direct3d, UINT adapter)
@@ -91,7 +92,7 @@ static HRESULT WINAPI get_device_caps(IDirect3D9Ex *iface, UINT adapter, D3DDEVT
     ENTER(direct3d, "IDirect3D9::GetDeviceCaps");
     TRY(check_adapter_and_type(direct3d, adapter, type));
     INVALID_IF(direct3d, !caps, "pCaps is NULL");
-    *caps = caps_of_adapter(type, direct3d->extended);
+    *caps = caps_of_adapter(direct3d, type);
     return D3D_OK;
 }
 
@@ -190,7 +191,8 @@ static HRESULT WINAPI check_device_format(IDirect3D9Ex *iface, UINT adapter, D3D
         return D3DERR_NOTAVAILABLE;
     if (formats_is_feature(format))
         return availability(resource_type == D3DRTYPE_SURFACE);
-    if (!formats_offer(format, resource_type, usage))
+    const D3DCAPS9 caps = caps_of_adapter(direct3d, type);
+    if (!formats_offer(format, resource_type, usage) || !caps_allow_format(&caps, format, usage))
         return D3DERR_NOTAVAILABLE;
     if (!(usage & D3DUSAGE_AUTOGENMIPMAP))
         return D3D_OK;
@@ -306,6 +308,7 @@ static const IDirect3D9ExVtbl vtable = {
 static void destroy(void *object)
 {
     Direct3D *direct3d = object;
+    census_remove(&direct3d->census);
     gate_finish(&direct3d->gate);
     free(direct3d);
 }
@@ -323,6 +326,8 @@ static void *direct3d_create(bool extended)
     }
     object_init(&direct3d->object, extended ? &extended_class : &plain_class, NULL, NULL);
     direct3d->extended = extended;
+    direct3d->card = (Soft9Card)env_get()->card;
+    census_add(&direct3d->census, &direct3d->object, NULL);
     return object_hand_over(direct3d);
 }
 

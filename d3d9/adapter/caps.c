@@ -131,13 +131,54 @@ static const D3DCAPS9 full_caps = {
     .MaxPixelShader30InstructionSlots = D3DMAX30SHADERINSTRUCTIONS,
 };
 
-D3DCAPS9 caps_of_adapter(D3DDEVTYPE type, bool extended)
+/* The older cards lower only what the device then enforces. */
+static void limit_to_shader_2(D3DCAPS9 *caps)
+{
+    caps->VertexShaderVersion = D3DVS_VERSION(2, 0);
+    caps->PixelShaderVersion = D3DPS_VERSION(2, 0);
+    caps->VS20Caps = (D3DVSHADERCAPS2_0){.NumTemps = D3DVS20_MIN_NUMTEMPS, .StaticFlowControlDepth = 1};
+    caps->PS20Caps =
+        (D3DPSHADERCAPS2_0){.NumTemps = D3DPS20_MIN_NUMTEMPS, .NumInstructionSlots = D3DPS20_MIN_NUMINSTRUCTIONSLOTS};
+    caps->MaxVertexShader30InstructionSlots = caps->MaxPixelShader30InstructionSlots = 0;
+    caps->VertexTextureFilterCaps = 0;
+    caps->TextureCaps |= D3DPTEXTURECAPS_POW2 | D3DPTEXTURECAPS_CUBEMAP_POW2 | D3DPTEXTURECAPS_VOLUMEMAP_POW2;
+    caps->MaxTextureWidth = caps->MaxTextureHeight = caps->MaxTextureAspectRatio = 2048;
+    caps->MaxVolumeExtent = 256;
+}
+
+static void limit_to_fixed_function(D3DCAPS9 *caps)
+{
+    caps->VertexShaderVersion = D3DVS_VERSION(0, 0);
+    caps->PixelShaderVersion = D3DPS_VERSION(0, 0);
+    caps->VS20Caps = (D3DVSHADERCAPS2_0){0};
+    caps->PS20Caps = (D3DPSHADERCAPS2_0){0};
+    caps->MaxVertexShaderConst = caps->MaxVShaderInstructionsExecuted = caps->MaxPShaderInstructionsExecuted = 0;
+    caps->PixelShader1xMaxValue = 0;
+    caps->NumSimultaneousRTs = 1;
+    caps->MaxSimultaneousTextures = 2;
+    caps->MaxVertexIndex = caps->MaxPrimitiveCount = UINT16_MAX;
+}
+
+D3DCAPS9 caps_of_adapter(const Direct3D *direct3d, D3DDEVTYPE type)
 {
     D3DCAPS9 caps = full_caps;
     caps.DeviceType = type;
-    if (extended)
+    if (direct3d->extended)
         caps.Caps2 |= D3DCAPS2_CANSHARERESOURCE;
+    if (direct3d->card >= SOFT9_CARD_SHADER_2)
+        limit_to_shader_2(&caps);
+    if (direct3d->card >= SOFT9_CARD_FIXED_FUNCTION)
+        limit_to_fixed_function(&caps);
     return caps;
+}
+
+bool caps_allow_format(const D3DCAPS9 *caps, D3DFORMAT format, DWORD usage)
+{
+    const FormatInfo *info = format_info((PixelFormat)format);
+    const bool is_float = info && (info->kind == FORMAT_KIND_HALF || info->kind == FORMAT_KIND_FLOAT);
+    if (is_float && caps->PixelShaderVersion < D3DPS_VERSION(2, 0))
+        return false;
+    return !(usage & D3DUSAGE_QUERY_VERTEXTEXTURE) || caps->VertexTextureFilterCaps;
 }
 
 void caps_add_software_processing(D3DCAPS9 *caps)

@@ -1,4 +1,4 @@
-/* The slow halves of the gate: the recursive lock, the trace and the log line of a rejection. */
+/* The slow halves of the gate: the recursive lock and the log line of a rejection. */
 #include "d3d9/com/call.h"
 
 #include <stdarg.h>
@@ -20,7 +20,7 @@ typedef struct GateLock {
 
 bool gate_init(Gate *gate, bool multithreaded)
 {
-    *gate = (Gate){.method = "", .guarded = multithreaded || log_enabled(LOG_TRACE)};
+    *gate = (Gate){.method = ""};
     if (!multithreaded)
         return true;
 
@@ -58,18 +58,6 @@ void gate_unlock(Gate *gate)
     }
 }
 
-static const char *interface_prefix(const char *method)
-{
-    return strchr(method, ':') ? "" : "IDirect3DDevice9::";
-}
-
-void gate_enter_guarded(Gate *gate, const char *method)
-{
-    gate_lock(gate);
-    gate->method = method;
-    log_trace("%s%s", interface_prefix(method), method);
-}
-
 HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...)
 {
     if (!log_enabled(LOG_WARN))
@@ -80,7 +68,7 @@ HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...)
     va_start(arguments, reason);
     (void)vsnprintf(text, sizeof text, reason, arguments);
     va_end(arguments);
-    (void)snprintf(name, sizeof name, "%s%s", interface_prefix(gate->method), gate->method);
+    (void)snprintf(name, sizeof name, "%s%s", strchr(gate->method, ':') ? "" : "IDirect3DDevice9::", gate->method);
     log_rejection(name, result, "%s", text);
     return result;
 }

@@ -7,7 +7,7 @@
  * ENTER notes the method's name in the device's gate, so that any helper below it can reject the call in that name.
  * The device's own methods give their bare name, others "IDirect3DTexture9::LockRect". If the device was made with
  * D3DCREATE_MULTITHREADED, ENTER also takes its lock until the enclosing block is left, by whichever return. With no
- * lock and no tracing, it costs one store and two predicted branches.
+ * lock, it costs one store and two predicted branches.
  *
  * The macros take a pointer to anything with a `Gate gate` member: a Device, or the Direct3D object. */
 #pragma once
@@ -19,7 +19,6 @@
 
 typedef struct Gate {
     const char *method;    /* the last method entered */
-    bool guarded;          /* there is a lock to take or a trace to print */
     struct GateLock *lock; /* recursive, since releasing private data runs the application's code; or NULL */
 } Gate;
 
@@ -34,16 +33,13 @@ void gate_unlock(Gate *gate);
 /* Logs "method: reason (RESULT)" as a warning, and returns `result`. */
 HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...) PRINTF_LIKE(3, 4) __attribute__((cold));
 
-void gate_enter_guarded(Gate *gate, const char *method);
-
 static inline Gate *gate_enter(Gate *gate, const char *method)
 {
-    if (UNLIKELY(gate->guarded)) {
-        gate_enter_guarded(gate, method);
-        return gate;
-    }
+    Gate *locked = gate->lock ? gate : NULL;
+    if (UNLIKELY(locked != NULL))
+        gate_lock(gate);
     gate->method = method;
-    return NULL;
+    return locked;
 }
 
 static inline void gate_leave(Gate *const *entered)

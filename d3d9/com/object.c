@@ -2,10 +2,14 @@
 #include "d3d9/com/object.h"
 
 #include "d3d9/device/device.h"
+#include "d3d9/trace/trace.h"
+#include "raster/base/log.h"
 
 void object_init(Object *object, const ObjectClass *class, Object *parent, Gate *parent_gate)
 {
-    object->vtable = class->vtable;
+    static atomic_uint last_number;
+    object->number = atomic_fetch_add_explicit(&last_number, 1, memory_order_relaxed) + 1;
+    object->vtable = log_enabled(LOG_TRACE) ? trace_vtable(class) : class->vtable;
     object->class = class;
     object->counter = object;
     object->parent = parent;

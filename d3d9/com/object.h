@@ -36,6 +36,7 @@ struct Object {
     Gate *gate;      /* the parent's */
     atomic_uint references;
     uint32_t holds;
+    unsigned number; /* its name in the log: objects count from 1, in the order of their making */
 };
 
 /* The new object has one hold, which is the caller's, and no reference. */

@@ -13,6 +13,7 @@
 static void destroy(void *object)
 {
     Device *device = object;
+    census_remove(&device->census);
     recorder_destroy(device);
     for (unsigned i = 0; i < DEVICE_MAX_TARGETS; i++)
         child_drop(device->targets[i]);
@@ -55,8 +56,9 @@ HRESULT device_create(Direct3D *direct3d, const D3DDEVICE_CREATION_PARAMETERS *c
     device->direct3d = direct3d;
     device->creation = *creation;
     device->extended = direct3d->extended;
-    device->caps = caps_of_adapter(creation->DeviceType, direct3d->extended);
+    device->caps = caps_of_adapter(direct3d, creation->DeviceType);
     device->video_memory = env_get()->video_memory;
+    census_add(&device->census, &device->object, &device->children);
 
     const HRESULT result = start(device, parameters);
     if (FAILED(result)) {

@@ -6,7 +6,7 @@
  * Every pointer here to a child is a hold, not a reference (see com/object.h). */
 #pragma once
 
-#include "d3d9/com/object.h"
+#include "d3d9/com/census.h"
 #include "d3d9/state/state.h"
 
 enum { DEVICE_MAX_TARGETS = 4, DEVICE_PALETTE_SIZE = 256 };
@@ -25,10 +25,12 @@ struct Device {
     D3DCAPS9 caps;
     bool extended; /* made through Direct3DCreate9Ex */
     DeviceStatus status;
-    bool had_focus; /* since it went full screen */
+    bool had_focus;      /* since it went full screen */
+    unsigned lost_calls; /* how many more calls find it lost because that was asked for */
 
     struct Raster *raster;
     Child *children;
+    CensusEntry census;
     uint64_t video_memory, video_memory_used; /* the default pool's budget, in bytes */
 
     /* The first target is never NULL. */
@@ -81,6 +83,12 @@ HRESULT device_check_queue(Device *device);
 
 /* Brings `status` up to date: a full-screen device is lost while its window is in the background. */
 void device_watch_focus(Device *device);
+
+static inline void device_lose(Device *device, unsigned calls)
+{
+    device->status = DEVICE_LOST;
+    device->lost_calls = calls;
+}
 
 /* Rejects a call that shows or reads the frame of a lost device. An Ex device is never lost, only occluded. */
 HRESULT device_check_not_lost(Device *device);

@@ -7,6 +7,7 @@ d3d9_sources += files(
   'display.c',
   'draw.c',
   'extended.c',
+  'faults.c',
   'palettes.c',
   'patches.c',
   'process.c',

@@ -24,7 +24,9 @@ void device_watch_focus(Device *device)
     const bool is_full_screen = !device->swap_chain->parameters.Windowed;
     const bool focused = is_full_screen && has_focus(device);
     device->had_focus |= focused;
-    if (is_full_screen && device->had_focus && !focused) {
+    if (device->lost_calls > 0) {
+        device->lost_calls--;
+    } else if (is_full_screen && device->had_focus && !focused) {
         device->status = DEVICE_LOST;
         if (!device->extended)
             swap_chain_leave_screen(device->swap_chain);

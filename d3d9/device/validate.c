@@ -65,10 +65,13 @@ HRESULT WINAPI device_validate_device(IDirect3DDevice9Ex *iface, DWORD *passes)
     for (unsigned sampler = 0; sampler < STATE_DISPLACEMENT_SAMPLER; sampler++)
         if (sampler == 0 || state->textures[sampler])
             TRY(check_sampler(device, sampler));
-    for (unsigned stage = 0; stage < STATE_STAGES && !state->pixel_shader; stage++) {
+    for (unsigned stage = 0, textures = 0; stage < STATE_STAGES && !state->pixel_shader; stage++) {
         if (state->stages[stage][D3DTSS_COLOROP] == D3DTOP_DISABLE)
             break;
         TRY(check_stage(device, stage));
+        FAIL_IF(device, state->textures[stage] && ++textures > device->caps.MaxSimultaneousTextures,
+                D3DERR_TOOMANYOPERATIONS, "the stages use more textures than MaxSimultaneousTextures, %u",
+                (unsigned)device->caps.MaxSimultaneousTextures);
     }
     TRY(check_depth_buffer(device));
     *passes = 1;

@@ -11,9 +11,13 @@
 #include "d3d9/present/parameters.h"
 #include "d3d9/present/swap_chain.h"
 #include "d3d9/present/window.h"
+#include "raster/base/env.h"
 #include "raster/base/fp_mode.h"
 
 enum { LEVELS = 256 };
+
+/* SOFT9_LOSE_DEVICE keeps the device lost long enough for a program to see every step of the recovery. */
+enum { LOST_CALLS = 3 };
 
 typedef struct Curves {
     uint8_t red[LEVELS], green[LEVELS], blue[LEVELS];
@@ -128,6 +132,8 @@ HRESULT swap_chain_present(SwapChain *chain, const RECT *source_rect, const RECT
     window = window ? window : chain->parameters.hDeviceWindow;
     if (window)
         TRY(show(chain, window, source_rect, target_rect, flags));
+    if (chain == device->swap_chain && chain->present_count == env_get()->lost_frame)
+        device_lose(device, LOST_CALLS);
     return device_check_queue(device);
 }
 

@@ -153,6 +153,8 @@ static HRESULT check_request(Device *device, const BufferDesc *desc, const HANDL
                "Usage has D3DUSAGE_DYNAMIC, which D3DPOOL_MANAGED does not allow");
     INVALID_IF(device, desc->type == D3DRTYPE_INDEXBUFFER && !is_index_format,
                "Format must be D3DFMT_INDEX16 or D3DFMT_INDEX32");
+    INVALID_IF(device, desc->format == D3DFMT_INDEX32 && device->caps.MaxVertexIndex <= UINT16_MAX,
+               "Format is D3DFMT_INDEX32, but this card has only 16-bit indices");
     return resource_check_budget(device, desc->pool, desc->size);
 }
 

@@ -84,7 +84,9 @@ static HRESULT check_format(Device *device, const TextureDesc *desc)
                format->name);
     if (desc->pool == D3DPOOL_SCRATCH && !is_depth)
         return D3D_OK;
-    INVALID_IF(device, !formats_offer(desc->format, desc->type, desc->usage),
+    INVALID_IF(device,
+               !formats_offer(desc->format, desc->type, desc->usage) ||
+                   !caps_allow_format(&device->caps, desc->format, desc->usage),
                "Format %s is not offered for this kind of resource with Usage 0x%x; CheckDeviceFormat tells which are",
                format->name, (unsigned)desc->usage);
     return D3D_OK;

@@ -51,12 +51,15 @@ static void read_all(void)
 {
     static const char *const cpu_words[] = {"baseline", "avx2", "avx512", NULL};
     static const char *const log_words[] = {"off", "error", "warn", "trace", NULL};
+    static const char *const card_words[] = {"full", "shader2", "fixed", NULL};
     unsigned cores = platform_core_count();
 
     env.cpu = read_word("SOFT9_CPU", cpu_words, CPU_AVX512);
     env.threads = read_count("SOFT9_THREADS", ENV_MAX_THREADS, MIN(cores, ENV_MAX_THREADS));
     env.log = read_word("SOFT9_LOG", log_words, LOG_ERROR);
     env.video_memory = (uint64_t)read_count("SOFT9_VIDEO_MEMORY", 1 << 20, 2048) << 20;
+    env.card = read_word("SOFT9_CARD", card_words, 0);
+    env.lost_frame = read_count("SOFT9_LOSE_DEVICE", INT32_MAX, 0);
 }
 
 const Env *env_get(void)

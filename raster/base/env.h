@@ -13,6 +13,8 @@ typedef struct {
     unsigned threads;      /* SOFT9_THREADS: all that render, the caller included; by default the usable cores */
     LogLevel log;          /* SOFT9_LOG */
     uint64_t video_memory; /* SOFT9_VIDEO_MEMORY, in MiB there and in bytes here: the default pool's budget */
+    unsigned card;         /* SOFT9_CARD: a Soft9Card */
+    unsigned lost_frame;   /* SOFT9_LOSE_DEVICE: the Present, counted from 1, after which a device is lost; or 0 */
 } Env;
 
 const Env *env_get(void);
