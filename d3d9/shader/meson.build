@@ -1,2 +1,17 @@
 d3d9_sources += files(
+  'cache.c',
+  'fixed_lighting.c',
+  'fixed_pixel.c',
+  'fixed_vertex.c',
+  'fog.c',
+  'key.c',
+  'link.c',
+  'lower.c',
+  'lower_arithmetic.c',
+  'lower_registers.c',
+  'lower_texture.c',
+  'programs.c',
+  'shader.c',
+  'uniforms.c',
+  'validator.c',
 )

@@ -12,8 +12,7 @@ typedef struct Programs Programs;
 /* What the current program touches, one bit for each. */
 typedef struct ProgramUse {
     uint32_t samplers; /* numbered as in DeviceState */
-    uint32_t streams;
-    uint32_t targets; /* the others must be left as they are */
+    uint32_t targets;  /* the others must be left as they are */
 } ProgramUse;
 
 Programs *programs_create(void); /* NULL without memory */

@@ -176,6 +176,8 @@ static inline void slot_changed(DeviceState *state, SlotKind kind, uint32_t inde
         break;
     case SLOT_TRANSFORM:
         state->dirty |= transform_flag(index);
+        if (index >= TRANSFORM_WORLD + state->worlds_set)
+            state->worlds_set = index - TRANSFORM_WORLD + 1;
         break;
     case SLOT_TEXTURE:
         texture_changed(state, index);

@@ -141,6 +141,7 @@ typedef struct DeviceState {
     const VertexLayout *layout;            /* the declaration's, or NULL */
     uint8_t texture_kinds[STATE_SAMPLERS]; /* BoundKind */
     uint32_t shadow_samplers;              /* one bit for each depth texture that compares when sampled */
+    uint32_t worlds_set;                   /* every world matrix from this one on is the identity */
     uint32_t enabled_light_count, active_light_count;
     DWORD active_light_indices[STATE_ACTIVE_LIGHTS];
     D3DLIGHT9 active_lights[STATE_ACTIVE_LIGHTS]; /* the enabled lights that take effect */
