@@ -289,12 +289,10 @@ static void run_job(void *context)
     job->result = shader_assemble(&job->translation, job->source.tokens, job->source.count, job->flags);
 }
 
-static HRESULT assemble_source(const char *method, Source source, const D3DXMACRO *defines, ID3DXInclude *include,
+static HRESULT assemble_source(const char *method, FileSource file, const D3DXMACRO *defines, ID3DXInclude *include,
                                DWORD flags, ID3DXBuffer **shader, ID3DXBuffer **messages)
 {
-    source.defines = defines;
-    source.include = include;
-    source.assembly = true;
+    const Source source = {.file = file, .defines = defines, .include = include, .assembly = true};
     if (shader)
         *shader = NULL;
 
@@ -310,35 +308,31 @@ static HRESULT assemble_source(const char *method, Source source, const D3DXMACR
 HRESULT WINAPI D3DXAssembleShader(const char *source, UINT size, const D3DXMACRO *defines, ID3DXInclude *include,
                                   DWORD flags, ID3DXBuffer **shader, ID3DXBuffer **messages)
 {
-    Source from = {SOURCE_MEMORY, .text = source, .size = size};
-    return assemble_source(__func__, from, defines, include, flags, shader, messages);
+    return assemble_source(__func__, IN_MEMORY(source, size), defines, include, flags, shader, messages);
 }
 
 HRESULT WINAPI D3DXAssembleShaderFromFileA(const char *path, const D3DXMACRO *defines, ID3DXInclude *include,
                                            DWORD flags, ID3DXBuffer **shader, ID3DXBuffer **messages)
 {
-    return assemble_source(__func__, (Source){SOURCE_FILE, .name = path}, defines, include, flags, shader, messages);
+    return assemble_source(__func__, PATH_A(path), defines, include, flags, shader, messages);
 }
 
 HRESULT WINAPI D3DXAssembleShaderFromFileW(const WCHAR *path, const D3DXMACRO *defines, ID3DXInclude *include,
                                            DWORD flags, ID3DXBuffer **shader, ID3DXBuffer **messages)
 {
-    Source from = {SOURCE_FILE, .wide_name = path};
-    return assemble_source(__func__, from, defines, include, flags, shader, messages);
+    return assemble_source(__func__, PATH_W(path), defines, include, flags, shader, messages);
 }
 
 HRESULT WINAPI D3DXAssembleShaderFromResourceA(HMODULE module, const char *resource, const D3DXMACRO *defines,
                                                ID3DXInclude *include, DWORD flags, ID3DXBuffer **shader,
                                                ID3DXBuffer **messages)
 {
-    Source from = {SOURCE_RESOURCE, .name = resource, .module = module};
-    return assemble_source(__func__, from, defines, include, flags, shader, messages);
+    return assemble_source(__func__, RESOURCE_A(module, resource), defines, include, flags, shader, messages);
 }
 
 HRESULT WINAPI D3DXAssembleShaderFromResourceW(HMODULE module, const WCHAR *resource, const D3DXMACRO *defines,
                                                ID3DXInclude *include, DWORD flags, ID3DXBuffer **shader,
                                                ID3DXBuffer **messages)
 {
-    Source from = {SOURCE_RESOURCE, .wide_name = resource, .module = module};
-    return assemble_source(__func__, from, defines, include, flags, shader, messages);
+    return assemble_source(__func__, RESOURCE_W(module, resource), defines, include, flags, shader, messages);
 }

@@ -1,4 +1,6 @@
 d3dx_sources += files(
+  'assembler.c',
+  'assembly_syntax.c',
   'preprocess.c',
   'preprocess_api.c',
   'preprocess_condition.c',
