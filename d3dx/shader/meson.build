@@ -9,3 +9,6 @@ d3dx_sources += files(
   'preprocess_macro.c',
   'translation.c',
 )
+
+# Constant tables, queries and the code that runs on the CPU.
+d3dx_sources += files('constant_table.c', 'constants.c', 'preshader_read.c', 'preshader_run.c', 'queries.c')
