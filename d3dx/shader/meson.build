@@ -1,6 +1,7 @@
 d3dx_sources += files(
   'assembler.c',
   'assembly_syntax.c',
+  'disassembler.c',
   'preprocess.c',
   'preprocess_api.c',
   'preprocess_condition.c',
