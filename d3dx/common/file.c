@@ -82,7 +82,7 @@ static const char *open_resource(File *file, FileSource source)
     mutex_unlock(&blobs_mutex);
 
     if (!file->data)
-        file->data = disk_find_resource(source.module, file->path, &file->size);
+        file->data = disk_find_resource(source.module, file->path, source.resource_type, &file->size);
     return file->data ? NULL : "no resource has this name (see soft9_register_resource)";
 }
 

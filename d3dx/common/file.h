@@ -25,6 +25,7 @@ typedef struct FileSource {
     const void *pointer; /* the path, the resource's name or number, or the bytes */
     size_t size;         /* of bytes in memory */
     HMODULE module;
+    const char *resource_type; /* NULL for raw data or a bitmap */
 } FileSource;
 
 #define PATH_A(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_NARROW, (path), 0, NULL})
@@ -32,6 +33,8 @@ typedef struct FileSource {
 #define PATH_UTF8(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_UTF8, (path), 0, NULL})
 #define RESOURCE_A(module, name) ((FileSource){FILE_FROM_RESOURCE, FILE_TEXT_NARROW, (name), 0, (module)})
 #define RESOURCE_W(module, name) ((FileSource){FILE_FROM_RESOURCE, FILE_TEXT_WIDE, (name), 0, (module)})
+#define TYPED_RESOURCE_A(module, name, type) \
+    ((FileSource){FILE_FROM_RESOURCE, FILE_TEXT_NARROW, (name), 0, (module), (type)})
 #define IN_MEMORY(data, size) ((FileSource){FILE_FROM_MEMORY, FILE_TEXT_UTF8, (data), (size), NULL})
 
 typedef struct File {

@@ -73,6 +73,16 @@ static void convert_element(const Geometry *from, const D3DVERTEXELEMENT9 *sourc
     }
 }
 
+void geometry_copy_elements(const Geometry *from, Geometry *to)
+{
+    for (DWORD i = 0; i < to->format.count; i++) {
+        const D3DVERTEXELEMENT9 *target = &to->format.elements[i];
+        const D3DVERTEXELEMENT9 *source = vertex_format_find(&from->format, target->Usage, target->UsageIndex);
+        if (source)
+            convert_element(from, source, to, target);
+    }
+}
+
 bool geometry_convert(Geometry *geometry, const VertexFormat *format)
 {
     if (vertex_format_equal(&geometry->format, format))
@@ -82,12 +92,7 @@ bool geometry_convert(Geometry *geometry, const VertexFormat *format)
     converted.vertices = arena_alloc_array(geometry->arena, geometry->vertex_count, format->stride);
     if (!converted.vertices)
         return false;
-    for (DWORD i = 0; i < format->count; i++) {
-        const D3DVERTEXELEMENT9 *target = &format->elements[i];
-        const D3DVERTEXELEMENT9 *source = vertex_format_find(&geometry->format, target->Usage, target->UsageIndex);
-        if (source)
-            convert_element(geometry, source, &converted, target);
-    }
+    geometry_copy_elements(geometry, &converted);
     *geometry = converted;
     return true;
 }

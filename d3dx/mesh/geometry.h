@@ -49,7 +49,9 @@ bool geometry_create(Geometry *geometry, Arena *arena, const VertexFormat *forma
 Vector *geometry_positions(const Geometry *geometry);
 const D3DVERTEXELEMENT9 *geometry_position_element(const VertexFormat *format);
 
-/* Elements are matched by usage and usage index; new ones are zero. */
+/* Copies the elements that both formats have, matched by usage and usage index, for each vertex of `from`. */
+void geometry_copy_elements(const Geometry *from, Geometry *to);
+/* New elements are zero. */
 bool geometry_convert(Geometry *geometry, const VertexFormat *format);
 /* New vertex i is old vertex origins[i]. The indices are not touched. */
 bool geometry_gather_vertices(Geometry *geometry, const DWORD *origins, DWORD count);

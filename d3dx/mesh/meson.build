@@ -3,11 +3,21 @@ d3dx_sources += files(
   'bounds.c',
   'clean.c',
   'combine.c',
+  'frames.c',
   'geometry.c',
+  'load.c',
+  'load_hierarchy.c',
+  'materials.c',
   'mesh.c',
   'mesh_buffers.c',
+  'model.c',
+  'names.c',
   'optimize.c',
+  'save.c',
   'shapes.c',
+  'skin.c',
+  'skin_convert.c',
+  'skin_update.c',
   'strips.c',
   'tangents.c',
   'teapot.c',
@@ -17,3 +27,5 @@ d3dx_sources += files(
   'vertex_format.c',
   'weld.c',
 )
+subdir('animation')
+subdir('xfile')

@@ -31,5 +31,6 @@ char *disk_resolve(const char *typed, bool creating);
 /* New UTF-8 text from the encoding of the A functions; NULL when out of memory. */
 char *disk_name_from_narrow(const char *name);
 
-/* Raw data or a bitmap linked into a module, or NULL. Only Windows has these. A name like "#7" is a number. */
-const void *disk_find_resource(void *module, const char *name, size_t *size);
+/* A resource linked into a module, or NULL. Only Windows has these. A name like "#7" is a number. A NULL type stands
+ * for raw data or a bitmap. */
+const void *disk_find_resource(void *module, const char *name, const char *type, size_t *size);

@@ -216,7 +216,7 @@ char *disk_name_from_narrow(const char *name)
     return strdup(name);
 }
 
-const void *disk_find_resource(void *module, const char *name, size_t *size)
+const void *disk_find_resource(void *module, const char *name, const char *type, size_t *size)
 {
     *size = 0;
     return NULL;

@@ -131,10 +131,12 @@ char *disk_name_from_narrow(const char *name)
     return text;
 }
 
-const void *disk_find_resource(void *module, const char *name, size_t *size)
+const void *disk_find_resource(void *module, const char *name, const char *type, size_t *size)
 {
     wchar_t *wide = widen(name, CP_UTF8);
-    HRSRC resource = wide ? FindResourceW(module, wide, (LPCWSTR)RT_RCDATA) : NULL;
+    HRSRC resource = type ? FindResourceA(module, name, type) : NULL;
+    if (wide && !resource)
+        resource = FindResourceW(module, wide, (LPCWSTR)RT_RCDATA);
     if (wide && !resource)
         resource = FindResourceW(module, wide, (LPCWSTR)RT_BITMAP);
     free(wide);
