@@ -114,6 +114,14 @@ static void update_streams(const DeviceState *state, Recorder *recorder)
     recorder->raster.dirty |= RASTER_DIRTY_INPUT;
 }
 
+static bool has_one_channel(const FormatInfo *format)
+{
+    int channels = format->kind == FORMAT_KIND_DEPTH;
+    for (int i = 0; i < CHANNEL_COUNT; i++)
+        channels += format->channel[i].bits != 0;
+    return channels == 1 && format->kind != FORMAT_KIND_PALETTE;
+}
+
 /* A sampler that the program does not read keeps its dirty bit, and may point to a texture that is gone. */
 static void update_samplers(Device *device, Recorder *recorder)
 {
@@ -126,8 +134,10 @@ static void update_samplers(Device *device, Recorder *recorder)
         translate_sampler(state, index, sampler);
         sampler->texture = texture ? texture_for_sampling(texture) : NULL;
         sampler->palette = device_palette(device, state->palette);
-        if (texture)
+        if (texture) {
             sampler->first_level = (uint8_t)MAX(sampler->first_level, texture->lod);
+            sampler->fetch4 = sampler->fetch4 && has_one_channel(texture->format);
+        }
     }
     state->dirty_samplers &= ~stale;
     recorder->raster.dirty_samplers |= stale;
