@@ -2,6 +2,7 @@
 interface_headers += files(
   'd3dx9anim.h',
   'd3dx9core.h',
+  'd3dx9effect.h',
   'd3dx9math.h',
   'd3dx9mesh.h',
   'd3dx9shader.h',

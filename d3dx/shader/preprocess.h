@@ -50,6 +50,7 @@ typedef struct Source {
     const D3DXMACRO *defines;
     ID3DXInclude *include; /* also opens the source itself, if that is a path */
     bool assembly;         /* a semicolon starts a comment */
+    bool nul_ends_all;     /* a NUL in an included file ends the whole source, as it always does in assembly */
 } Source;
 
 typedef struct Preprocessed {

@@ -26,7 +26,10 @@ static void start_reading(Preprocessor *preprocessor, OpenFile *file, const char
 
     const char *text = lexer_prepare_text(translation, file->path, bytes, size);
     file->lexer = (Lexer){translation, &preprocessor->result->names, text, text, file->path, 1, true, assembly};
-    file->ends_source = assembly && memchr(bytes, '\0', size);
+    file->ends_source = (assembly || preprocessor->source->nul_ends_all) && memchr(bytes, '\0', size);
+    if (file->ends_source && preprocessor->file_count > 1 && !assembly)
+        translation_warn(translation, (SourceLocation){file->path, 1, 1}, 1520,
+                         "the size of this included file counts a NUL, which ends the whole source, as on Windows");
 }
 
 static bool open_by_application(Preprocessor *preprocessor, D3DXINCLUDE_TYPE type, const char *name)

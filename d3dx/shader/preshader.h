@@ -27,6 +27,11 @@ static inline double *preshader_table(const Preshader *preshader, PreshaderTable
     return preshader->slots + preshader->start[table];
 }
 
+static inline PreshaderTable preshader_output_table(D3DXREGISTER_SET set)
+{
+    return set == D3DXRS_BOOL ? PRESHADER_OUT_BOOL : set == D3DXRS_INT4 ? PRESHADER_OUT_INT : PRESHADER_OUT_FLOAT;
+}
+
 /* Both expect D3DX's floating-point mode. The second takes PRESHADER_WIDE doubles for each slot. */
 void preshader_run(const Preshader *preshader);
 void preshader_run_wide(const Preshader *preshader, double *slots);

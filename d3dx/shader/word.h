@@ -53,3 +53,14 @@ static inline Word word_convert(Word word, D3DXPARAMETER_TYPE from, D3DXPARAMETE
 {
     return from == to ? word : word_from_number(word_number(word, from), to);
 }
+
+/* Where channel 0 to 3 of red, green, blue and alpha lies in a D3DCOLOR. */
+static inline uint32_t colour_shift(uint32_t channel)
+{
+    return channel == 3 ? 24 : 16 - 8 * channel;
+}
+
+static inline float colour_channel(D3DCOLOR colour, uint32_t channel)
+{
+    return (float)(colour >> colour_shift(channel) & 0xff) * (1.0f / 255);
+}
