@@ -2,12 +2,14 @@ project('soft9', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+  default_options: ['c_std=none', 'buildtype=debugoptimized', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
 on_x86 = host_machine.cpu_family() in ['x86', 'x86_64']
+
+add_project_arguments('-std=gnu23', language: 'c')
 
 # Every operation rounds as it is written, so that a frame is the same bytes on every machine.
 add_project_arguments('-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-fno-strict-aliasing', language: 'c')
