@@ -1,8 +1,11 @@
-/* A8R8G8B8 colours in vectors, a pixel a lane. */
+/* Colours in vectors: A8R8G8B8 with a pixel to a lane, and floats. */
 #pragma once
 
 #include "raster/format/format.h"
+#include "raster/simd/functions.h"
 #include "raster/simd/packing.h"
+
+#include <float.h>
 
 SIMD_INLINE int argb8_shift(int channel)
 {
@@ -40,4 +43,16 @@ SIMD_INLINE VecU vec_round_up(VecF v)
 SIMD_INLINE VecF vec_luminance(VecF red, VecF green, VecF blue)
 {
     return red * 0.2125F + green * 0.7154F + blue * 0.0721F;
+}
+
+/* A base below the least normal float counts as that. */
+SIMD_INLINE VecF vec_power(VecF base, float power)
+{
+    return vec_exp2(vec_log2_positive(vec_max(base, vec_splat(FLT_MIN))) * power);
+}
+
+/* For a colour to a quad: red, green and blue from one, and alpha from the other. */
+SIMD_INLINE VecF vec_keep_alpha(VecF colour, VecF alpha)
+{
+    return QUAD_MIX(colour, alpha, 0, 1, 2, LANES + 3);
 }

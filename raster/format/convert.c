@@ -22,8 +22,7 @@ static bool reaches_floats(const FormatInfo *info)
     return !format_shares_data(info) && info->kind != FORMAT_KIND_PALETTE;
 }
 
-/* Whether A8R8G8B8 holds exactly the values that this format means. */
-static bool is_made_of_bytes(const FormatInfo *info)
+bool format_is_bytes(const FormatInfo *info)
 {
     bool whole = info->flags & FORMAT_FITS_ARGB8;
     for (int c = 0; c < CHANNEL_COUNT; c++)
@@ -31,9 +30,10 @@ static bool is_made_of_bytes(const FormatInfo *info)
     return whole || format_shares_data(info);
 }
 
-bool format_meets_in_argb8(const FormatInfo *from, const FormatInfo *to)
+/* Whether pixels can pass from one format to the other as A8R8G8B8 without being rounded twice. */
+static bool meets_in_argb8(const FormatInfo *from, const FormatInfo *to)
 {
-    return (from->flags & to->flags & FORMAT_FITS_ARGB8) && (is_made_of_bytes(from) || is_made_of_bytes(to));
+    return (from->flags & to->flags & FORMAT_FITS_ARGB8) && (format_is_bytes(from) || format_is_bytes(to));
 }
 
 /* A rectangle on the move. */
@@ -82,12 +82,17 @@ static bool copy_bytes(const Move *move)
     return true;
 }
 
-static void run_rows(const Move *move, PixelRun *run, const FormatInfo *info, const uint32_t *palette)
+static void run_rows(const Move *move, PixelRun *run, const PixelMap *packed)
 {
-    uint8_t *to = format_address(move->target, move->to.x, move->to.y);
-    const uint8_t *from = format_address(move->source, move->from.x, move->from.y);
-    for (int y = 0; y < move->to.height; y++)
-        run(info, palette, from + y * move->source->pitch, to + y * move->target->pitch, move->to.width);
+    PixelRows rows = {
+        .in = format_address(move->source, move->from.x, move->from.y),
+        .out = format_address(move->target, move->to.x, move->to.y),
+        .in_pitch = move->source->pitch,
+        .out_pitch = move->target->pitch,
+        .width = move->to.width,
+        .height = move->to.height,
+    };
+    run(packed, &rows);
 }
 
 static bool run_kernel(const Move *move)
@@ -100,13 +105,13 @@ static bool run_kernel(const Move *move)
     else if (from->format == FORMAT_A8R8G8B8 && format_shares_data(to))
         blocks_encode(target, move->to, format_address(source, move->from.x, move->from.y), source->pitch);
     else if (to->format == FORMAT_A8R8G8B8 && (from->flags & FORMAT_FITS_ARGB8))
-        run_rows(move, kernels->decode_argb8, from, source->palette);
+        run_rows(move, kernels->decode_argb8, source);
     else if (from->format == FORMAT_A8R8G8B8 && (to->flags & FORMAT_FITS_ARGB8))
-        run_rows(move, kernels->encode_argb8, to, target->palette);
+        run_rows(move, kernels->encode_argb8, target);
     else if (to->format == FORMAT_FLOATS && reaches_floats(from))
-        run_rows(move, kernels->decode_float, from, NULL);
+        run_rows(move, kernels->decode_float, source);
     else if (from->format == FORMAT_FLOATS && reaches_floats(to))
-        run_rows(move, kernels->encode_float, to, NULL);
+        run_rows(move, kernels->encode_float, target);
     else
         return false;
     return true;
@@ -115,7 +120,7 @@ static bool run_kernel(const Move *move)
 static PixelFormat meeting_form(const FormatInfo *from, const FormatInfo *to)
 {
     bool has_floats = from->format == FORMAT_FLOATS || to->format == FORMAT_FLOATS;
-    return has_floats || format_meets_in_argb8(from, to) ? FORMAT_A8R8G8B8 : FORMAT_FLOATS;
+    return has_floats || meets_in_argb8(from, to) ? FORMAT_A8R8G8B8 : FORMAT_FLOATS;
 }
 
 /* Tiles lie on the target's blocks, so that no block is encoded twice. */

@@ -160,6 +160,9 @@ static inline bool format_has_alpha(const FormatInfo *info)
     return info->channel[CHANNEL_ALPHA].bits != 0;
 }
 
+/* Whether A8R8G8B8 holds exactly the values that this format means. */
+bool format_is_bytes(const FormatInfo *info);
+
 /* The bytes of one row of blocks, with no padding. */
 static inline size_t format_row_bytes(const FormatInfo *info, uint32_t width)
 {
@@ -184,6 +187,7 @@ typedef struct PixelMap {
     int width, height;
     int depth;               /* volumes only; 0 means 1 */
     const uint32_t *palette; /* 256 A8R8G8B8 colours for palette formats; without one all is opaque white */
+    bool clears_unused;      /* encoding writes X bits as zeros, as D3DX does, and not as ones */
 } PixelMap;
 
 typedef struct PixelRect {
@@ -218,8 +222,7 @@ static inline PixelMap format_slice(const PixelMap *volume, int z)
  * `area` is any rectangle of the map, with no need of block alignment. The plain side starts at the rectangle's corner
  * and has its pitch in bytes. Floats are red, green, blue, alpha. Decoding gives what the device samples: signed
  * fields are -1 to 1 (clamped at 0 in A8R8G8B8), and a depth format gives its depth as red. Encoding clamps and rounds
- * to nearest; it leaves alone the pixels outside `area`, as far as a block format allows. Unused X bits are written as
- * ones. Depth and NULL formats are not encoded. */
+ * to nearest; it leaves alone the pixels outside `area`, as far as a block format allows. Depth and NULL formats are not encoded. */
 
 void format_decode_argb8(const PixelMap *source, PixelRect area, uint32_t *out, ptrdiff_t out_pitch);
 void format_decode_float(const PixelMap *source, PixelRect area, float *out, ptrdiff_t out_pitch);

@@ -13,8 +13,15 @@ typedef union FormatTile {
     float rgba[TILE_ROWS * TILE_COLUMNS * CHANNEL_COUNT];
 } FormatTile;
 
-/* Formats in which each pixel stands alone. */
-typedef void PixelRun(const FormatInfo *info, const uint32_t *palette, const void *in, void *out, int count);
+typedef struct PixelRows {
+    const uint8_t *in;
+    uint8_t *out;
+    ptrdiff_t in_pitch, out_pitch;
+    int width, height;
+} PixelRows;
+
+/* Formats in which each pixel stands alone. `packed` describes the side that is not a working form. */
+typedef void PixelRun(const PixelMap *packed, const PixelRows *rows);
 typedef struct PixelKernels {
     PixelRun *decode_argb8, *encode_argb8; /* for FORMAT_FITS_ARGB8 */
     PixelRun *decode_float, *encode_float; /* for all but palettes */
@@ -46,6 +53,3 @@ typedef struct ScaleKernels {
     void (*halve_argb8)(uint8_t *out, const uint8_t *upper, const uint8_t *lower, int count);
 } ScaleKernels;
 CPU_DECLARE_TABLES(ScaleKernels, scale_kernels);
-
-/* Whether pixels can pass from one format to the other as A8R8G8B8 without being rounded twice. */
-bool format_meets_in_argb8(const FormatInfo *from, const FormatInfo *to);

@@ -12,7 +12,7 @@
 typedef struct Field {
     int word, shift, bits;
     uint32_t mask;
-    float largest;
+    float largest, step; /* the code that means 1, and what a code of 1 means */
     bool is_signed;
 } Field;
 
@@ -21,6 +21,7 @@ typedef struct Layout {
     float missing[CHANNEL_COUNT];
     uint32_t missing_argb8, unused_bits;
     FormatKind kind;
+    int bytes;
     bool grey, whole_bytes, derives_blue;
     const uint32_t *palette;
 } Layout;
@@ -30,19 +31,21 @@ static Field field_make(FormatField from, bool is_float)
     int dropped = !is_float && from.bits > 24 ? from.bits - 24 : 0; /* a float holds no more */
     int bits = from.bits - dropped;
     uint32_t mask = (uint32_t)((1ULL << bits) - 1);
-    return (Field){from.shift / 32, from.shift % 32 + dropped, bits, mask, (float)(mask >> from.is_signed),
-                   from.is_signed};
+    float largest = (float)(mask >> from.is_signed);
+    return (Field){from.shift / 32, from.shift % 32 + dropped, bits, mask, largest, bits ? 1 / largest : 0, from.is_signed};
 }
 
-static Layout layout_make(const FormatInfo *info, const uint32_t *palette)
+static Layout layout_make(const PixelMap *map)
 {
+    const FormatInfo *info = format_info(map->format);
     Layout layout = {
-        .unused_bits = info->block_bytes > 4 ? 0 : (uint32_t)((1ULL << 8 * info->block_bytes) - 1),
+        .unused_bits = map->clears_unused || info->block_bytes > 4 ? 0 : (uint32_t)((1ULL << 8 * info->block_bytes) - 1),
         .kind = info->flags & FORMAT_FLOAT_DEPTH ? FORMAT_KIND_FLOAT : info->kind,
         .grey = info->flags & FORMAT_REPLICATES_RED,
         .whole_bytes = true,
         .derives_blue = info->format == FORMAT_CxV8U8,
-        .palette = palette,
+        .palette = map->palette,
+        .bytes = info->block_bytes,
     };
     for (int c = 0; c < CHANNEL_COUNT; c++) {
         FormatField from = info->channel[c];
@@ -110,7 +113,7 @@ SIMD_INLINE void decode_narrow(const Layout *layout, int bytes, const VecU in[4]
     UNROLLED (c, 0, CHANNEL_COUNT) {
         const Field *field = &layout->field[c];
         VecF value = vec_to_float((VecI)(in[0] >> field->shift & field->mask));
-        out[0] |= (VecU)vec_round(value * (255 / (field->bits ? field->largest : 1))) << argb8_shift(c);
+        out[0] |= (VecU)vec_round(value * (255 * field->step)) << argb8_shift(c);
     }
 }
 
@@ -164,9 +167,9 @@ SIMD_INLINE VecF decode_field(FormatKind kind, const Field *field, VecU word)
         return field->shift ? high : low;
     }
     if (!field->is_signed)
-        return vec_to_float((VecI)(word >> field->shift & field->mask)) / field->largest;
+        return vec_to_float((VecI)(word >> field->shift & field->mask)) * field->step;
     VecI value = (VecI)(word << (32 - field->shift - field->bits)) >> (32 - field->bits);
-    return vec_max(vec_to_float(value) / field->largest, vec_splat(-1));
+    return vec_max(vec_to_float(value) * field->step, vec_splat(-1));
 }
 
 SIMD_INLINE VecU encode_field(FormatKind kind, const Field *field, VecF value)
@@ -209,72 +212,67 @@ SIMD_INLINE void encode_wide(const Layout *layout, int bytes, const VecU in[4], 
 
 /* ---- Runs ---- */
 
-typedef struct Run {
-    Layout layout;
-    const uint8_t *in;
-    uint8_t *out;
-    int count;
-} Run;
-
-/* The last few pixels pass through a buffer that a whole vector fits. */
-SIMD_INLINE void run_steps(Run run, Step *step, int bytes, int in_bytes, int out_bytes)
+/* The last few pixels of a row pass through a buffer that a whole vector fits. */
+SIMD_INLINE void run_steps(Layout layout, PixelRows rows, Step *step, int in_bytes, int out_bytes)
 {
-    uint8_t rest[LANES * FORMAT_MAX_BLOCK_BYTES];
-    for (size_t done = 0; done < (size_t)run.count; done += LANES) {
-        size_t left = (size_t)run.count - done;
-        const uint8_t *in = run.in + done * in_bytes;
-        uint8_t *out = run.out + done * out_bytes;
-        if (left < LANES)
-            in = memcpy(memset(rest, 0, (size_t)LANES * in_bytes), in, left * in_bytes);
-        VecU from[4], to[4] = {0};
-        load_pixels(in, in_bytes, from);
-        step(&run.layout, bytes, from, to);
-        store_pixels(left < LANES ? rest : out, out_bytes, to);
-        if (left < LANES)
-            memcpy(out, rest, left * out_bytes);
+    uint8_t rest[LANES * FORMAT_MAX_BLOCK_BYTES] = {0};
+    for (int y = 0; y < rows.height; y++) {
+        for (size_t done = 0; done < (size_t)rows.width; done += LANES) {
+            size_t left = (size_t)rows.width - done;
+            const uint8_t *in = rows.in + y * rows.in_pitch + done * in_bytes;
+            uint8_t *out = rows.out + y * rows.out_pitch + done * out_bytes;
+            if (left < LANES)
+                in = memcpy(rest, in, left * in_bytes);
+            VecU from[4], to[4] = {0};
+            load_pixels(in, in_bytes, from);
+            step(&layout, layout.bytes, from, to);
+            store_pixels(left < LANES ? rest : out, out_bytes, to);
+            if (left < LANES)
+                memcpy(out, rest, left * out_bytes);
+        }
     }
 }
 
-/* `plain` is the size of a pixel in the working form. */
-SIMD_INLINE void run_sized(Run run, Step *step, bool decoding, int plain, int bytes, int widest)
+/* Compiles the loop for each size of pixel up to `widest`. `plain` is the size of a pixel in the working form. */
+SIMD_INLINE void run_sized(Layout layout, const PixelRows *rows, Step *step, bool decoding, int plain, int widest)
 {
     static const int sizes[] = {1, 2, 3, 4, 8, 16};
     UNROLLED (i, 0, 6) {
-        if (sizes[i] <= widest && bytes == sizes[i])
-            run_steps(run, step, sizes[i], decoding ? sizes[i] : plain, decoding ? plain : sizes[i]);
+        if (sizes[i] <= widest && layout.bytes == sizes[i])
+            run_steps(layout, *rows, step, decoding ? sizes[i] : plain, decoding ? plain : sizes[i]);
     }
 }
 
-static void decode_argb8(const FormatInfo *info, const uint32_t *palette, const void *in, void *out, int count)
+static void decode_argb8(const PixelMap *packed, const PixelRows *rows)
 {
-    Run run = {layout_make(info, palette), in, out, count};
-    if (info->kind == FORMAT_KIND_PALETTE)
-        run_sized(run, decode_palette, true, 4, info->block_bytes, 2);
-    else if (run.layout.whole_bytes)
-        run_sized(run, decode_bytes, true, 4, info->block_bytes, 4);
+    Layout layout = layout_make(packed);
+    if (layout.kind == FORMAT_KIND_PALETTE)
+        run_sized(layout, rows, decode_palette, true, 4, 2);
+    else if (layout.whole_bytes)
+        run_sized(layout, rows, decode_bytes, true, 4, 4);
     else
-        run_sized(run, decode_narrow, true, 4, info->block_bytes, 2);
+        run_sized(layout, rows, decode_narrow, true, 4, 2);
 }
 
-static void encode_argb8(const FormatInfo *info, const uint32_t *palette, const void *in, void *out, int count)
+static void encode_argb8(const PixelMap *packed, const PixelRows *rows)
 {
-    Run run = {layout_make(info, palette), in, out, count};
-    if (info->kind == FORMAT_KIND_PALETTE)
-        run_sized(run, encode_palette, false, 4, info->block_bytes, 2);
-    else if (run.layout.whole_bytes && !run.layout.grey)
-        run_sized(run, encode_bytes, false, 4, info->block_bytes, 4);
+    Layout layout = layout_make(packed);
+    if (layout.kind == FORMAT_KIND_PALETTE)
+        run_sized(layout, rows, encode_palette, false, 4, 2);
+    else if (layout.whole_bytes && !layout.grey)
+        run_sized(layout, rows, encode_bytes, false, 4, 4);
     else
-        run_sized(run, encode_narrow, false, 4, info->block_bytes, 2);
+        run_sized(layout, rows, encode_narrow, false, 4, 2);
 }
 
-static void decode_float(const FormatInfo *info, const uint32_t *palette, const void *in, void *out, int count)
+static void decode_float(const PixelMap *packed, const PixelRows *rows)
 {
-    run_sized((Run){layout_make(info, palette), in, out, count}, decode_wide, true, 16, info->block_bytes, 16);
+    run_sized(layout_make(packed), rows, decode_wide, true, 16, 16);
 }
 
-static void encode_float(const FormatInfo *info, const uint32_t *palette, const void *in, void *out, int count)
+static void encode_float(const PixelMap *packed, const PixelRows *rows)
 {
-    run_sized((Run){layout_make(info, palette), in, out, count}, encode_wide, false, 16, info->block_bytes, 16);
+    run_sized(layout_make(packed), rows, encode_wide, false, 16, 16);
 }
 
 const PixelKernels CPU_TABLE(pixel_kernels) = {decode_argb8, encode_argb8, decode_float, encode_float};

@@ -2,9 +2,6 @@
  * pixel at a time. */
 #include "raster/format/colour.h"
 #include "raster/format/kernels.h"
-#include "raster/simd/functions.h"
-
-#include <float.h>
 
 SIMD_INLINE VecU16 even_bytes(VecU pixels)
 {
@@ -67,21 +64,11 @@ static void stretch_float(void *out, const void *row, const StretchColumns *colu
     }
 }
 
-SIMD_INLINE VecF vec_power(VecF base, float power)
-{
-    return vec_exp2(vec_log2_positive(vec_max(base, vec_splat(FLT_MIN))) * power);
-}
-
-SIMD_INLINE VecF keep_alpha(VecF colour, VecF original)
-{
-    return QUAD_MIX(colour, original, 0, 1, 2, LANES + 3);
-}
-
 static void srgb_to_light(float *rgba, int count)
 {
     for (VecF *v = (VecF *)rgba; count > 0; count -= VECTOR_QUADS, v++) {
         VecF code = vec_saturate(*v), curve = vec_power((code + 0.055F) * (1 / 1.055F), 2.4F);
-        *v = keep_alpha(vec_select(mask_less(code, vec_splat(0.04045F)), code * (1 / 12.92F), curve), *v);
+        *v = vec_keep_alpha(vec_select(mask_less(code, vec_splat(0.04045F)), code * (1 / 12.92F), curve), *v);
     }
 }
 
@@ -89,7 +76,7 @@ static void light_to_srgb(float *rgba, int count)
 {
     for (VecF *v = (VecF *)rgba; count > 0; count -= VECTOR_QUADS, v++) {
         VecF light = vec_saturate(*v), curve = vec_power(light, 1 / 2.4F) * 1.055F - 0.055F;
-        *v = keep_alpha(vec_select(mask_less(light, vec_splat(0.0031308F)), light * 12.92F, curve), *v);
+        *v = vec_keep_alpha(vec_select(mask_less(light, vec_splat(0.0031308F)), light * 12.92F, curve), *v);
     }
 }
 

@@ -177,16 +177,17 @@ static void every_cpu_level_gives_the_same_bytes(void **state)
         memset(out, 0, sizeof out);
         for (CpuLevel level = 0; level <= cpu_level() && holds_colour(info) && !(info->flags & FORMAT_PLANAR);
              level++) {
+            PixelMap packed = {.format = info->format};
             const PixelKernels *pixels = CPU_PICK_AT(pixel_kernels, level);
             if (format_shares_data(info)) {
                 CPU_PICK_AT(block_kernels, level)->encode(info, out[level][0], in.pixels, in.pitch, WIDTH);
                 CPU_PICK_AT(block_kernels, level)->decode(info, in.pixels, out[level][1], in.pitch, WIDTH);
             } else {
-                pixels->encode_float(info, NULL, in.pixels, out[level][0], WIDTH);
-                pixels->decode_float(info, NULL, out[level][0], out[level][1], WIDTH);
+                pixels->encode_float(&packed, &(PixelRows){in.pixels, out[level][0], 0, 0, WIDTH, 1});
+                pixels->decode_float(&packed, &(PixelRows){out[level][0], out[level][1], 0, 0, WIDTH, 1});
                 if (info->flags & FORMAT_FITS_ARGB8) {
-                    pixels->encode_argb8(info, NULL, in.pixels, out[level][2], WIDTH);
-                    pixels->decode_argb8(info, NULL, in.pixels, out[level][3], WIDTH);
+                    pixels->encode_argb8(&packed, &(PixelRows){in.pixels, out[level][2], 0, 0, WIDTH, 1});
+                    pixels->decode_argb8(&packed, &(PixelRows){in.pixels, out[level][3], 0, 0, WIDTH, 1});
                 }
             }
             assert_memory_equal(out[level], out[0], sizeof out[0]);

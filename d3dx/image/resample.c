@@ -1,0 +1,294 @@
+/* Resamples a band of the target in strips of columns, narrow enough to stay in the nearest cache.
+ *
+ * Each source row under a strip is read as floats, and then weighed: its colours are laid out once for every tap that
+ * uses them, times the tap's weight. The last few weighed rows are kept, and a target row is a weighted sum of those.
+ * Summing tap by tap, and not one axis after the other, costs little more and rounds as Windows does.
+ */
+#include "d3dx/image/resample.h"
+
+#include "d3dx/image/resample_kernels.h"
+#include "raster/base/macros.h"
+#include "raster/base/platform.h"
+
+#include <string.h>
+
+enum { COLOUR_BYTES = CHANNEL_COUNT * sizeof(float), MOST_COLUMNS = 256, MOST_TERMS = 768, NO_ROW = -1 };
+
+typedef struct Strip {
+    const Resampler *resampler;
+    const ResampleKernels *kernels;
+    const FormatInfo *from, *to;
+    int x, columns;      /* of the target */
+    int low, span;       /* the source columns under them, which may run one past each edge */
+    int stride;          /* the most columns, in whole groups */
+    int span_stride;     /* the same for the source */
+    uint32_t *offsets;   /* of each term's colour in `row` */
+    float *weights;      /* each term's, once for every channel */
+    float *row;          /* a group of zeros for spare taps, and then the span */
+    float *weighed[ROWS_AT_ONCE];
+    int64_t weighed_key[ROWS_AT_ONCE], decoded_key;
+    uint32_t *decoded;   /* BLOCK_ROWS source rows as A8R8G8B8 */
+    float *sums;         /* BLOCK_ROWS target rows */
+    uint32_t *narrowed;  /* the same as A8R8G8B8 */
+    float *errors;       /* diffusion's, for the next row */
+} Strip;
+
+static ByteOrder byte_order(const FormatInfo *info)
+{
+    if (!format_is_four_bytes(info))
+        return (ByteOrder){.has_alpha = true};
+    return (ByteOrder){info->channel[CHANNEL_RED].shift == 0, format_has_alpha(info)};
+}
+
+static int wrap(int index, int size)
+{
+    return index < 0 ? size - 1 : index < size ? index : 0;
+}
+
+/* ---- Reading ---- */
+
+/* Cuts the span where it wraps. Returns the piece that starts `done` columns in. */
+static PixelRect span_piece(const Strip *strip, int done, int y, int height)
+{
+    const Region *source = strip->resampler->source;
+    int x = wrap(strip->low + done, source->size[AXIS_X]);
+    return (PixelRect){source->at[AXIS_X] + x, y, MIN(strip->span - done, source->size[AXIS_X] - x), height};
+}
+
+/* Decodes the rows that share blocks with row `y` of the map, unless that was the last thing done. */
+static const uint32_t *decoded_row(Strip *strip, const PixelMap *slice, int z, int y)
+{
+    const Region *source = strip->resampler->source;
+    int block_top = y - y % BLOCK_ROWS, top = MAX(block_top, source->at[AXIS_Y]);
+    int height = MIN(block_top + BLOCK_ROWS, source->at[AXIS_Y] + source->size[AXIS_Y]) - top;
+    int64_t key = (int64_t)z << 32 | top;
+    for (int done = 0; done < strip->span && key != strip->decoded_key;) {
+        PixelRect piece = span_piece(strip, done, top, height);
+        format_decode_argb8(slice, piece, strip->decoded + done, strip->span_stride * (ptrdiff_t)sizeof(uint32_t));
+        done += piece.width;
+    }
+    strip->decoded_key = key;
+    return strip->decoded + (y - top) * strip->span_stride;
+}
+
+static void read_row(Strip *strip, int z, int y)
+{
+    const Region *source = strip->resampler->source;
+    PixelMap slice = format_slice(&source->map, source->at[AXIS_Z] + z);
+    float *colours = strip->row + GROUP_FLOATS;
+    y += source->at[AXIS_Y];
+    bool direct = format_is_four_bytes(strip->from);
+    if (!direct && format_is_bytes(strip->from)) {
+        const uint32_t *pixels = decoded_row(strip, &slice, z, y);
+        strip->kernels->widen(colours, (const uint8_t *)pixels, strip->span, byte_order(strip->from));
+    } else {
+        const uint8_t *pixels = (const uint8_t *)slice.pixels + y * slice.pitch;
+        for (int done = 0; done < strip->span;) {
+            PixelRect piece = span_piece(strip, done, y, 1);
+            float *out = colours + done * CHANNEL_COUNT;
+            if (direct)
+                strip->kernels->widen(out, pixels + piece.x * sizeof(uint32_t), piece.width, byte_order(strip->from));
+            else
+                format_decode_float(&slice, piece, out, 0);
+            done += piece.width;
+        }
+    }
+    if (strip->resampler->recipe.reading.steps)
+        strip->kernels->apply_reading(colours, strip->span, &strip->resampler->recipe.reading);
+}
+
+/* ---- Summing ---- */
+
+static int strip_groups(const Strip *strip)
+{
+    return DIVIDE_UP(strip->columns, GROUP_PIXELS);
+}
+
+static void lay_out_terms(Strip *strip)
+{
+    const Taps *taps = &strip->resampler->taps[AXIS_X];
+    const Tap *first = taps->list + (size_t)strip->x * taps->stride;
+    int low = INT32_MAX, high = -1;
+    for (int i = 0; i < strip->columns * taps->stride; i++) {
+        low = first[i].weight ? MIN(low, first[i].index) : low;
+        high = first[i].weight ? MAX(high, first[i].index) : high;
+    }
+    strip->low = low;
+    strip->span = high - low + 1;
+
+    for (int x = 0; x < strip_groups(strip) * GROUP_PIXELS; x++) {
+        for (int i = 0; i < taps->count; i++) {
+            Tap tap = x < strip->columns ? first[x * taps->stride + i] : (Tap){0};
+            int term = (x / GROUP_PIXELS * taps->count + i) * GROUP_PIXELS + x % GROUP_PIXELS;
+            strip->offsets[term] = tap.weight ? (GROUP_PIXELS + tap.index - low) * COLOUR_BYTES : 0;
+            for (int c = 0; c < CHANNEL_COUNT; c++)
+                strip->weights[term * CHANNEL_COUNT + c] = tap.weight;
+        }
+    }
+    for (int slot = 0; slot < ROWS_AT_ONCE; slot++)
+        strip->weighed_key[slot] = NO_ROW;
+    strip->decoded_key = NO_ROW;
+}
+
+static void add_pending(const Strip *strip, float *sum, bool *starts, WeighedRows *pending)
+{
+    strip->kernels->accumulate(sum, *starts, pending, strip_groups(strip), strip->resampler->taps[AXIS_X].count);
+    *starts = false;
+    pending->count = 0;
+}
+
+/* A weighed row's slot follows from its unwrapped index, so that neighbours never share one. */
+static void sum_row(Strip *strip, float *sum, int z, int y)
+{
+    const Taps *taps = strip->resampler->taps;
+    const int *size = strip->resampler->source->size;
+    const Tap *deep = taps[AXIS_Z].list + (size_t)z * taps[AXIS_Z].stride;
+    const Tap *down = taps[AXIS_Y].list + (size_t)y * taps[AXIS_Y].stride;
+    WeighedRows pending = {0};
+    unsigned slots_pending = 0;
+    bool starts = true;
+    for (int k = 0; k < taps[AXIS_Z].count && deep[k].weight; k++) {
+        for (int j = 0; j < taps[AXIS_Y].count && down[j].weight; j++) {
+            int slot = (down[j].index + 1) % ROWS_AT_ONCE;
+            if (slots_pending >> slot & 1) {
+                add_pending(strip, sum, &starts, &pending);
+                slots_pending = 0;
+            }
+            int slice = wrap(deep[k].index, size[AXIS_Z]), row = wrap(down[j].index, size[AXIS_Y]);
+            int64_t key = (int64_t)slice << 32 | row;
+            if (strip->weighed_key[slot] != key) {
+                read_row(strip, slice, row);
+                strip->kernels->weigh(strip->weighed[slot], strip->row, strip->offsets, strip->weights,
+                                      strip_groups(strip) * GROUP_PIXELS * taps[AXIS_X].count);
+                strip->weighed_key[slot] = key;
+            }
+            slots_pending |= 1U << slot;
+            pending.row[pending.count] = strip->weighed[slot];
+            pending.weight[pending.count++] = down[j].weight * deep[k].weight;
+        }
+    }
+    add_pending(strip, sum, &starts, &pending);
+}
+
+/* ---- Writing ---- */
+
+/* Bayer's matrix, moved one column for each slice. */
+static void choose_bias(float bias[GROUP_PIXELS], Dither dither, int x, int y, int z)
+{
+    static const uint8_t order[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    for (int i = 0; i < GROUP_PIXELS; i++)
+        bias[i] = dither == DITHER_ORDERED ? (15.5F - order[y & 3][(x + i + z) & 3]) / 16 : 0.5F;
+}
+
+/* Floyd and Steinberg's weights. A negative colour is left where rounding towards zero will find its code. */
+static void diffuse(const Strip *strip, float *colours)
+{
+    const Writing *writing = &strip->resampler->recipe.writing;
+    float ahead[CHANNEL_COUNT] = {0}, below_ahead[CHANNEL_COUNT] = {0}, *errors = strip->errors + CHANNEL_COUNT;
+    for (int x = 0; x < strip->columns; x++, colours += CHANNEL_COUNT, errors += CHANNEL_COUNT) {
+        for (int c = 0; c < CHANNEL_COUNT; c++) {
+            float largest = writing->largest_code[c], least = writing->least[c] * largest;
+            float wanted = CLAMP(colours[c] * largest + errors[c] + ahead[c], least, largest);
+            float code = (float)(int)(wanted - least + 0.5F) + least, error = (wanted - code) / 16;
+            colours[c] = (code < 0 && !writing->lift[c] ? code - 0.75F : code) / largest;
+            ahead[c] = 7 * error;
+            errors[c - CHANNEL_COUNT] += 3 * error;
+            errors[c] = 5 * error + below_ahead[c];
+            below_ahead[c] = error;
+        }
+    }
+}
+
+/* `part` is at most one row of blocks, in the slice's own coordinates. */
+static void write_rows(Strip *strip, const PixelMap *slice, PixelRect part, int z)
+{
+    const Region *target = strip->resampler->target;
+    const Recipe *recipe = &strip->resampler->recipe;
+    bool direct = format_is_four_bytes(strip->to), bytes = format_is_bytes(strip->to);
+    for (int i = 0; i < part.height; i++) {
+        float *sum = strip->sums + i * strip->stride * CHANNEL_COUNT, bias[GROUP_PIXELS];
+        sum_row(strip, sum, z, part.y + i - target->at[AXIS_Y]);
+        if (!bytes || recipe->writing.steps || recipe->writing.grey || recipe->dither == DITHER_DIFFUSION)
+            strip->kernels->apply_writing(sum, part.width, &recipe->writing);
+        if (recipe->dither == DITHER_DIFFUSION)
+            diffuse(strip, sum);
+        choose_bias(bias, recipe->dither, part.x, part.y + i, target->at[AXIS_Z] + z);
+        uint8_t *out = direct ? (uint8_t *)slice->pixels + (part.y + i) * slice->pitch + part.x * sizeof(uint32_t)
+                              : (uint8_t *)(strip->narrowed + i * strip->stride);
+        if (bytes)
+            strip->kernels->narrow(out, sum, part.width, byte_order(strip->to), bias);
+        else if (recipe->writing.clamps)
+            strip->kernels->round_to_codes(sum, part.width, &recipe->writing, bias);
+    }
+    if (!bytes)
+        format_encode_float(slice, part, strip->sums, (ptrdiff_t)strip->stride * COLOUR_BYTES);
+    else if (!direct)
+        format_encode_argb8(slice, part, strip->narrowed, strip->stride * (ptrdiff_t)sizeof(uint32_t));
+}
+
+/* ---- Strips ---- */
+
+static void choose_strides(Strip *strip)
+{
+    const Resampler *resampler = strip->resampler;
+    int64_t width = resampler->target->size[AXIS_X], source_width = resampler->source->size[AXIS_X];
+    int64_t columns = MIN(MOST_TERMS / resampler->taps[AXIS_X].count, MOST_TERMS * width / source_width);
+    columns = MIN(columns, MOST_COLUMNS);
+    if (resampler->recipe.dither == DITHER_DIFFUSION || columns > width)
+        columns = width + GROUP_PIXELS;
+    strip->stride = (int)MAX(columns / GROUP_PIXELS, 1) * GROUP_PIXELS + GROUP_PIXELS;
+    strip->span_stride = (int)ALIGN_UP(MIN(strip->stride * source_width / width, source_width) + 8, GROUP_PIXELS);
+}
+
+static void *carve(uint8_t *memory, size_t *used, size_t size)
+{
+    size_t start = *used;
+    *used += ALIGN_UP(size, MEMORY_ALIGNMENT);
+    return memory ? memory + start : NULL;
+}
+
+/* Shares out one block of memory, and returns its size. With NULL it only measures. */
+static size_t place_buffers(Strip *strip, uint8_t *memory)
+{
+    size_t used = 0, terms = (size_t)strip->stride * strip->resampler->taps[AXIS_X].count;
+    strip->offsets = carve(memory, &used, terms * sizeof(uint32_t));
+    strip->weights = carve(memory, &used, terms * COLOUR_BYTES);
+    strip->row = carve(memory, &used, ((size_t)strip->span_stride + GROUP_PIXELS) * COLOUR_BYTES);
+    for (int slot = 0; slot < ROWS_AT_ONCE; slot++)
+        strip->weighed[slot] = carve(memory, &used, terms * COLOUR_BYTES);
+    strip->decoded = carve(memory, &used, (size_t)strip->span_stride * BLOCK_ROWS * sizeof(uint32_t));
+    strip->sums = carve(memory, &used, (size_t)strip->stride * BLOCK_ROWS * COLOUR_BYTES);
+    strip->narrowed = carve(memory, &used, (size_t)strip->stride * BLOCK_ROWS * sizeof(uint32_t));
+    strip->errors = carve(memory, &used, (size_t)strip->stride * COLOUR_BYTES);
+    return used;
+}
+
+bool resample_rows(const Resampler *resampler, int z, RowRange rows)
+{
+    const Region *target = resampler->target;
+    Strip strip = {resampler, CPU_PICK(resample_kernels), format_info(resampler->source->map.format),
+                   format_info(target->map.format)};
+    choose_strides(&strip);
+    uint8_t *memory = memory_alloc_aligned(place_buffers(&strip, NULL));
+    if (!memory)
+        return false;
+    place_buffers(&strip, memory);
+    memset(strip.row, 0, GROUP_PIXELS * COLOUR_BYTES);
+    memset(strip.errors, 0, (size_t)strip.stride * COLOUR_BYTES);
+
+    /* Strips and their rows meet on the target's blocks. */
+    PixelMap slice = format_slice(&target->map, target->at[AXIS_Z] + z);
+    int top = target->at[AXIS_Y] + rows.first, bottom = top + rows.count;
+    for (; strip.x < target->size[AXIS_X]; strip.x += strip.columns) {
+        PixelRect part = {.x = target->at[AXIS_X] + strip.x};
+        int left = target->size[AXIS_X] - strip.x;
+        part.width = strip.columns = left < strip.stride ? left : strip.stride - GROUP_PIXELS - part.x % GROUP_PIXELS;
+        lay_out_terms(&strip);
+        for (part.y = top; part.y < bottom; part.y += part.height) {
+            part.height = MIN(bottom - part.y, BLOCK_ROWS - part.y % BLOCK_ROWS);
+            write_rows(&strip, &slice, part, z);
+        }
+    }
+    memory_free_aligned(memory);
+    return true;
+}
