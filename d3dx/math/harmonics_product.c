@@ -35,13 +35,10 @@ static Product products[D3DXSH_MAXORDER - D3DXSH_MINORDER + 1];
 
 /* The pairs of distinct indices that Windows groups by at order 4, as one bit for each j. */
 static const uint16_t order4_pairs[16] = {
-    [1] = 1 << 4 | 1 << 5 | 1 << 6 | 1 << 8,
-    [2] = 1 << 6,
-    [3] = 1 << 6 | 1 << 7 | 1 << 8,
-    [4] = 1 << 5 | 1 << 9 | 1 << 10 | 1 << 11,
-    [5] = 1 << 9 | 1 << 10 | 1 << 11,
-    [7] = 1 << 10 | 1 << 13 | 1 << 14,
-    [8] = 1 << 9 | 1 << 14,
+    [1] = 1 << 4 | 1 << 5 | 1 << 6 | 1 << 8, [2] = 1 << 6,
+    [3] = 1 << 6 | 1 << 7 | 1 << 8,          [4] = 1 << 5 | 1 << 9 | 1 << 10 | 1 << 11,
+    [5] = 1 << 9 | 1 << 10 | 1 << 11,        [7] = 1 << 10 | 1 << 13 | 1 << 14,
+    [8] = 1 << 9 | 1 << 13 | 1 << 14,
 };
 
 static void grid_fill(Grid *grid)

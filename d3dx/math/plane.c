@@ -19,7 +19,10 @@ static D3DXPLANE *plane_through(D3DXPLANE *out, Float4 point, Float4 normal)
 D3DXPLANE *WINAPI D3DXPlaneFromPointNormal(D3DXPLANE *out, const D3DXVECTOR3 *point, const D3DXVECTOR3 *normal)
 {
     D3DX_FP_SCOPE;
-    return plane_through(out, float4_load(point, 3), float4_load(normal, 3));
+    /* The normal is written first, as on Windows, which shows when the output is also the point. */
+    const Float4 direction = float4_load(normal, 3);
+    float4_store(out, direction, 3);
+    return plane_through(out, float4_load(point, 3), direction);
 }
 
 D3DXPLANE *WINAPI D3DXPlaneFromPoints(D3DXPLANE *out, const D3DXVECTOR3 *v1, const D3DXVECTOR3 *v2,
