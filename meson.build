@@ -1,7 +1,7 @@
 project('soft9', 'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>=0.61',
+  meson_version: '>=1.0',
   default_options: ['c_std=none', 'buildtype=debugoptimized', 'warning_level=2'],
 )
 
@@ -9,6 +9,12 @@ cc = meson.get_compiler('c')
 on_windows = host_machine.system() == 'windows'
 on_x86 = host_machine.cpu_family() in ['x86', 'x86_64']
 
+oldest_compilers = {'gcc': '16', 'clang': '22'}
+if cc.get_id() not in oldest_compilers or cc.version().version_compare('<' + oldest_compilers[cc.get_id()])
+  error('soft9 is written in C23 and needs GCC 16 or Clang 22, but the compiler is', cc.get_id(), cc.version() + '.',
+    'Name another with CC, as in: CC=clang-22 meson setup build')
+endif
+# A flag, since meson before 1.4 has no name for this standard.
 add_project_arguments('-std=gnu23', language: 'c')
 
 # Every operation rounds as it is written, so that a frame is the same bytes on every machine.
@@ -21,8 +27,7 @@ if on_windows
   add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-D__USE_MINGW_ANSI_STDIO=1', '-Wno-missing-declarations', language: 'c')
 endif
 add_project_arguments(
-  '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat-security', '-Wpointer-arith',
-  '-Werror=implicit-function-declaration', '-Werror=incompatible-pointer-types',
+  '-Wshadow', '-Wmissing-prototypes', '-Wvla', '-Wformat-security', '-Wpointer-arith',
   '-Wno-unused-parameter', '-Wno-missing-field-initializers', '-Wno-psabi',
   language: 'c',
 )

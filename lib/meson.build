@@ -46,6 +46,9 @@ if on_x86
   cpu_levels += {'avx2': avx2_flags, 'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']}
 endif
 
+# A game's debug build would be unplayable over a renderer that is not optimised.
+part_options = meson.is_subproject() and get_option('optimization') == '0' ? ['optimization=2'] : []
+
 # A part is one static library: its plain sources, and its kernels at every CPU level.
 parts = {}
 foreach name, part : {
@@ -54,7 +57,12 @@ foreach name, part : {
   'd3d9': {'sources': d3d9_sources, 'kernels': [], 'deps': d3d9_deps},
   'd3dx': {'sources': d3dx_sources, 'kernels': d3dx_kernels, 'deps': d3dx_deps},
 }
-  settings = {'dependencies': [internal_dep, part['deps']], 'gnu_symbol_visibility': 'hidden', 'pic': true}
+  settings = {
+    'dependencies': [internal_dep, part['deps']],
+    'gnu_symbol_visibility': 'hidden',
+    'pic': true,
+    'override_options': part_options,
+  }
   kernels = []
   if part['kernels'].length() > 0
     foreach level, flags : cpu_levels
@@ -67,32 +75,43 @@ foreach name, part : {
   parts += {name: static_library(name + '_part', part['sources'], objects: kernels, kwargs: settings)}
 endforeach
 
+# A library exports the API functions of one part, and takes what it needs from those below.
+libraries = {
+  'd3d9': {'part': parts['d3d9'], 'below': [parts['raster'], parts['common']], 'deps': d3d9_deps},
+  'd3dx9': {'part': parts['d3dx'], 'below': [parts['common']], 'deps': d3dx_deps},
+}
+built = {}
+
 if on_windows
   subdir('windows')
 else
   # Worker threads outlive a dlclose, so the code that they run must too.
   link_args = cc.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,-Bsymbolic-functions', '-Wl,--gc-sections')
-
-  libd3d9 = library('soft9_d3d9',
-    link_whole: parts['d3d9'],
-    link_with: [parts['raster'], parts['common']],
-    dependencies: [system_deps, d3d9_deps],
-    link_args: link_args,
-    version: meson.project_version(),
-    install: true,
-  )
-  libd3dx9 = library('soft9_d3dx9',
-    link_whole: parts['d3dx'],
-    link_with: parts['common'],
-    dependencies: [system_deps, d3dx_deps],
-    link_args: link_args,
-    version: meson.project_version(),
-    install: true,
-  )
+  foreach name, library : libraries
+    settings = {'dependencies': [system_deps, library['deps']], 'install': true}
+    if get_option('default_library') != 'shared'
+      # One object with only the API left global, so that no name inside can clash with one of the program's.
+      sealed = custom_target(name + '_sealed',
+        input: [library['part'], library['below']],
+        output: name + '.o',
+        command: [find_program('seal.sh'), ' '.join(cc.cmd_array()), find_program('objcopy'), '@OUTPUT@', '@INPUT@'],
+      )
+      built += {name: static_library('soft9_' + name, sealed, kwargs: settings)}
+    endif
+    if get_option('default_library') != 'static'
+      built += {name: shared_library('soft9_' + name,
+        link_whole: library['part'],
+        link_with: library['below'],
+        link_args: link_args,
+        version: meson.project_version(),
+        kwargs: settings,
+      )}
+    endif
+  endforeach
 endif
 
-soft9_d3d9_dep = declare_dependency(link_with: libd3d9, dependencies: headers_dep)
-soft9_d3dx9_dep = declare_dependency(link_with: libd3dx9, dependencies: headers_dep)
+soft9_d3d9_dep = declare_dependency(link_with: built['d3d9'], dependencies: headers_dep)
+soft9_d3dx9_dep = declare_dependency(link_with: built['d3dx9'], dependencies: headers_dep)
 meson.override_dependency('soft9-d3d9', soft9_d3d9_dep)
 meson.override_dependency('soft9-d3dx9', soft9_d3dx9_dep)
 
@@ -107,8 +126,8 @@ foreach folder : public_folders
   uninstalled_flags += '-I' + (folder == 'lib' ? '${prefix}' : '${srcdir}') / folder
 endforeach
 foreach name, package : {
-  'soft9-d3d9': [libd3d9, 'Direct3D 9 on the CPU'],
-  'soft9-d3dx9': [libd3dx9, 'D3DX 9 in portable C'],
+  'soft9-d3d9': [built['d3d9'], 'Direct3D 9 on the CPU'],
+  'soft9-d3dx9': [built['d3dx9'], 'D3DX 9 in portable C'],
 }
   import('pkgconfig').generate(package[0],
     name: name,
@@ -118,3 +137,17 @@ foreach name, package : {
     unescaped_uninstalled_variables: {'header_flags': ' '.join(uninstalled_flags)},
   )
 endforeach
+
+# The names that a port written for DXVK Native looks for.
+if get_option('dxvk_aliases')
+  assert(not on_windows and get_option('default_library') != 'static', 'dxvk_aliases needs a native shared library')
+  foreach alias : ['libdxvk_d3d9.so', 'libdxvk_d3d9.so.0']
+    install_symlink(alias, pointing_to: 'libsoft9_d3d9.so.0', install_dir: get_option('libdir'))
+  endforeach
+  import('pkgconfig').generate(
+    name: 'dxvk-d3d9',
+    description: 'soft9 in the place of DXVK Native',
+    version: '2.4',
+    requires: 'soft9-d3d9',
+  )
+endif

@@ -133,11 +133,11 @@ typedef struct _RGNDATA {
 } RGNDATA, *LPRGNDATA;
 #endif
 
-#define LOBYTE(value) ((BYTE)((DWORD_PTR)(value)&0xff))
+#define LOBYTE(value) ((BYTE)((DWORD_PTR)(value) & 0xff))
 #define HIBYTE(value) LOBYTE((DWORD_PTR)(value) >> 8)
 #define MAKEWORD(low, high) ((WORD)(LOBYTE(low) | LOBYTE(high) << 8))
 #define MAKELONG(low, high) ((LONG)(LOWORD(low) | (DWORD)LOWORD(high) << 16))
-#define LOWORD(value) ((WORD)((DWORD_PTR)(value)&0xffff))
+#define LOWORD(value) ((WORD)((DWORD_PTR)(value) & 0xffff))
 #define HIWORD(value) ((WORD)(((DWORD_PTR)(value) >> 16) & 0xffff))
 #define ZeroMemory(to, size) memset(to, 0, size)
 #define CopyMemory(to, from, size) memcpy(to, from, size)
@@ -150,9 +150,9 @@ typedef struct _RGNDATA {
 #define FAILED(result) ((HRESULT)(result) < 0)
 #define MAKE_HRESULT(severity, facility, code) \
     ((HRESULT)(((DWORD)(severity) << 31) | ((DWORD)(facility) << 16) | (DWORD)(code)))
-#define HRESULT_FROM_WIN32(error) ((HRESULT)(error) <= 0 ? (HRESULT)(error) : MAKE_HRESULT(1, 7, (error)&0xffff))
+#define HRESULT_FROM_WIN32(error) ((HRESULT)(error) <= 0 ? (HRESULT)(error) : MAKE_HRESULT(1, 7, (error) & 0xffff))
 
-#define HRESULT_CODE(result) ((result)&0xffff)
+#define HRESULT_CODE(result) ((result) & 0xffff)
 #define HRESULT_FACILITY(result) (((result) >> 16) & 0x1fff)
 
 #define S_OK ((HRESULT)0)

@@ -23,6 +23,9 @@ void disk_release(DiskFile *file);
 /* Writes beside `path` and then renames, so that a failure leaves the old file whole. */
 const char *disk_replace(const char *path, const void *data, size_t size);
 
+/* Creates each folder that `path` names before a slash, if it is missing. */
+const char *disk_create_folders_of(const char *path);
+
 /* The path that Windows would take `typed` to mean: backslashes separate, and letter case does not matter. With
  * `creating`, the last component need not exist. When nothing matches, the result is a path that will fail to open.
  * The caller frees it; NULL when out of memory. */

@@ -146,6 +146,20 @@ const char *disk_replace(const char *path, const void *data, size_t size)
     return fault;
 }
 
+const char *disk_create_folders_of(const char *path)
+{
+    char *copy = strdup(path);
+    const char *fault = copy ? NULL : disk_out_of_memory;
+    for (char *slash = copy; !fault && *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(copy, 0777) && errno != EEXIST)
+            fault = last_error();
+        *slash = '/';
+    }
+    free(copy);
+    return fault;
+}
+
 /* ---- Paths ---- */
 
 static bool path_exists(const char *path)

@@ -118,6 +118,21 @@ const char *disk_replace(const char *path, const void *data, size_t size)
     return fault;
 }
 
+/* Only the last folder's fate counts: a drive or a server cannot be created. */
+const char *disk_create_folders_of(const char *path)
+{
+    wchar_t *wide = widen(path, CP_UTF8);
+    const char *fault = wide ? NULL : disk_out_of_memory;
+    for (wchar_t *slash = wide; slash && *slash && (slash = wcspbrk(slash + 1, L"/\\"));) {
+        *slash = L'\0';
+        fault =
+            GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES || CreateDirectoryW(wide, NULL) ? NULL : last_error();
+        *slash = L'\\';
+    }
+    free(wide);
+    return fault;
+}
+
 char *disk_resolve(const char *typed, bool creating)
 {
     return _strdup(typed);

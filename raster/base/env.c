@@ -1,6 +1,7 @@
 /* A value that makes no sense is reported on stderr, since the log's own level is not known yet, and ignored. */
 #include "raster/base/env.h"
 
+#include "raster/base/disk.h"
 #include "raster/base/macros.h"
 #include "raster/base/platform.h"
 #include "raster/base/text.h"
@@ -15,6 +16,12 @@ static const char *read_text(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+static const char *read_path(const char *name)
+{
+    const char *value = read_text(name);
+    return value ? disk_name_from_narrow(value) : NULL;
 }
 
 /* The index of the variable's value in `words`, which ends with NULL. */
@@ -57,6 +64,9 @@ static void read_all(void)
     env.cpu = read_word("SOFT9_CPU", cpu_words, CPU_AVX512);
     env.threads = read_count("SOFT9_THREADS", ENV_MAX_THREADS, MIN(cores, ENV_MAX_THREADS));
     env.log = read_word("SOFT9_LOG", log_words, LOG_ERROR);
+    env.last_frame = read_count("SOFT9_FRAMES", INT32_MAX, 0);
+    env.dump = read_path("SOFT9_DUMP");
+    env.first_dumped = read_count("SOFT9_DUMP_FROM", INT32_MAX, 1);
     env.video_memory = (uint64_t)read_count("SOFT9_VIDEO_MEMORY", 1 << 20, 2048) << 20;
     env.card = read_word("SOFT9_CARD", card_words, 0);
     env.lost_frame = read_count("SOFT9_LOSE_DEVICE", INT32_MAX, 0);

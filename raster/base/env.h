@@ -15,6 +15,9 @@ typedef struct {
     uint64_t video_memory; /* SOFT9_VIDEO_MEMORY, in MiB there and in bytes here: the default pool's budget */
     unsigned card;         /* SOFT9_CARD: a Soft9Card */
     unsigned lost_frame;   /* SOFT9_LOSE_DEVICE: the Present, counted from 1, after which a device is lost; or 0 */
+    unsigned last_frame;   /* SOFT9_FRAMES: the process ends after presenting this many; 0 is never */
+    const char *dump;      /* SOFT9_DUMP: the folder for presented frames, in UTF-8, or NULL */
+    unsigned first_dumped; /* SOFT9_DUMP_FROM */
 } Env;
 
 const Env *env_get(void);

@@ -17,7 +17,7 @@
 typedef enum { LOG_OFF, LOG_ERROR, LOG_WARN, LOG_TRACE } LogLevel;
 
 /* Called on the thread that logs, one call at a time. It must not call into soft9. */
-typedef void LogSink(void *context, LogLevel level, const char *line);
+typedef void LogSink(void *context, unsigned level, const char *line);
 
 /* The sink receives the messages up to `level`, whatever SOFT9_LOG lets through to stderr. NULL removes it. */
 void log_set_sink(LogSink *sink, void *context, LogLevel level);

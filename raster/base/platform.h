@@ -11,18 +11,9 @@ typedef struct {
     void *state;
 } Mutex, Condition, Once;
 typedef void *ThreadHandle;
-#define MUTEX_INIT \
-    {              \
-        0          \
-    }
-#define CONDITION_INIT \
-    {                  \
-        0              \
-    }
-#define ONCE_INIT \
-    {             \
-        0         \
-    }
+#define MUTEX_INIT {0}
+#define CONDITION_INIT {0}
+#define ONCE_INIT {0}
 #else
 #include <pthread.h>
 typedef struct {
@@ -35,18 +26,9 @@ typedef struct {
     pthread_once_t state;
 } Once;
 typedef pthread_t ThreadHandle;
-#define MUTEX_INIT                \
-    {                             \
-        PTHREAD_MUTEX_INITIALIZER \
-    }
-#define CONDITION_INIT           \
-    {                            \
-        PTHREAD_COND_INITIALIZER \
-    }
-#define ONCE_INIT         \
-    {                     \
-        PTHREAD_ONCE_INIT \
-    }
+#define MUTEX_INIT {PTHREAD_MUTEX_INITIALIZER}
+#define CONDITION_INIT {PTHREAD_COND_INITIALIZER}
+#define ONCE_INIT {PTHREAD_ONCE_INIT}
 #endif
 
 void mutex_lock(Mutex *mutex);

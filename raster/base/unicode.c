@@ -30,7 +30,7 @@ char *unicode_from_wide(const wchar_t *wide)
     return text;
 }
 
-static uint32_t take_character(const char **text)
+uint32_t unicode_take_character(const char **text)
 {
     const uint8_t *bytes = (const uint8_t *)(*text)++;
     int trail = (bytes[0] >= 0xc2) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
@@ -68,7 +68,7 @@ static uint32_t lower_case(uint32_t code)
 bool unicode_equal_ignoring_case(const char *a, const char *b)
 {
     while (*a && *b) {
-        if (lower_case(take_character(&a)) != lower_case(take_character(&b)))
+        if (lower_case(unicode_take_character(&a)) != lower_case(unicode_take_character(&b)))
             return false;
     }
     return !*a && !*b;

@@ -32,21 +32,21 @@ END
 # list_facts HEADER FLAG...
 list_facts() {
     {
-        clang -x c "$@" -fsyntax-only -Xclang -ast-dump=json | jq -rf "$here/abi_facts.jq"
-        clang -x c "$@" -E -dM | awk '$2 !~ /\(/ && NF > 2 { print $2 }'
+        clang-22 -x c "$@" -fsyntax-only -Xclang -ast-dump=json | jq -rf "$here/abi_facts.jq"
+        clang-22 -x c "$@" -E -dM | awk '$2 !~ /\(/ && NF > 2 { print $2 }'
     } | sort -u
 }
 
 # evaluate FLAG...   Prints "fact<tab>value" for each fact that is a number with these headers.
 evaluate() {
     awk '{ print "const double fact_" NR " = VALUE(" $0 ");" }' facts >all.c
-    local compile=(clang "$@" -include api.h -w -ferror-limit=0 -fno-spell-checking -fno-caret-diagnostics
+    local compile=(clang-22 "$@" -include api.h -w -ferror-limit=0 -fno-spell-checking -fno-caret-diagnostics
         '-DVALUE(x)=(__builtin_classify_type(x) == 8 ? (x) * 1.0 : (unsigned)((x) * 1))')
     { "${compile[@]}" -fsyntax-only all.c 2>&1 || true; } | sed -nE 's/^all.c:([0-9]+):.*error.*/\1d/p' >not_numbers.sed
     sed -f not_numbers.sed all.c | "${compile[@]}" -x c - -S -emit-llvm -o - |
         sed -nE 's/^@fact_([0-9]+) = .* double ([^,]+),.*/\1 \2/p' |
         awk 'NR == FNR { fact[NR] = $0; next } { print fact[$1] "\t" $2 }' facts -
-    clang -x c api.h "$@" -fsyntax-only -Xclang -ast-dump=json -Xclang -ast-dump-filter=3D |
+    clang-22 -x c api.h "$@" -fsyntax-only -Xclang -ast-dump=json -Xclang -ast-dump-filter=3D |
         jq -rf "$here/abi_signatures.jq"
 }
 

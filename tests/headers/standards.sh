@@ -12,11 +12,11 @@ check() {
     }
 }
 
-for compiler in gcc clang; do
-    for standard in c99 c11 c17; do
+for compiler in cc clang-22; do
+    for standard in c99 c11 c17 c23; do
         check $compiler -std=$standard program.c beside_shim.c
     done
-    for standard in c++98 c++11 c++14 c++17 c++20; do
+    for standard in c++98 c++11 c++14 c++17 c++20 c++23 c++26; do
         check $compiler -std=$standard program.cpp -x c++ beside_shim.c
     done
     check $compiler -DUNICODE program.c program.cpp
@@ -24,5 +24,5 @@ for compiler in gcc clang; do
 done
 
 for header in ../../d3d9/include/{d3d9*,soft9}.h ../../d3dx/include/d3dx9*.h; do
-    echo "#include <$(basename "$header")>" | check gcc -std=c99 -x c -
+    echo "#include <$(basename "$header")>" | check cc -std=c99 -x c -
 done
