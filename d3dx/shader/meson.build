@@ -13,3 +13,4 @@ d3dx_sources += files(
 
 # Constant tables, queries and the code that runs on the CPU.
 d3dx_sources += files('constant_table.c', 'constants.c', 'preshader_read.c', 'preshader_run.c', 'queries.c')
+d3dx_sources += files('texture_shader.c')

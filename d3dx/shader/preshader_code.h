@@ -15,6 +15,7 @@
 
 #define PRESHADER_VERSION 0x46580201u  /* in a PRES comment */
 #define EXPRESSION_VERSION 0x46580200u /* for a state */
+#define TEXTURE_SHADER_VERSION 0x54580100u
 #define PRESHADER_TRAILER 0xf0f0f0f0u, 0x0f0f0f0fu
 
 typedef enum PreshaderTable {
