@@ -33,7 +33,7 @@ static void exchange_pixels(Surface *a, Surface *b)
 static HRESULT advance_buffers(SwapChain *chain)
 {
     Device *device = chain->child.device;
-    const SwapBuffers *buffers = &chain->buffers;
+    const ChainBuffers *buffers = &chain->buffers;
     const D3DSWAPEFFECT effect = chain->parameters.SwapEffect;
     const bool flips = effect == D3DSWAPEFFECT_FLIP || effect == D3DSWAPEFFECT_FLIPEX;
     if (flips)

@@ -18,7 +18,7 @@ static Device *device_of(void *chain)
 
 /* ---- Buffers ---- */
 
-static void drop_buffers(Device *device, SwapBuffers *buffers)
+static void drop_buffers(Device *device, ChainBuffers *buffers)
 {
     for (size_t i = 0; i < COUNT_OF(buffers->back) && buffers->back[i]; i++) {
         buffers->back[i]->texture->container = &device->object;
@@ -27,7 +27,7 @@ static void drop_buffers(Device *device, SwapBuffers *buffers)
     child_drop(buffers->front);
 }
 
-static HRESULT make_buffers(SwapChain *chain, const D3DPRESENT_PARAMETERS *parameters, SwapBuffers *buffers)
+static HRESULT make_buffers(SwapChain *chain, const D3DPRESENT_PARAMETERS *parameters, ChainBuffers *buffers)
 {
     TextureDesc desc =
         target_desc(parameters->BackBufferWidth, parameters->BackBufferHeight, parameters->BackBufferFormat,
@@ -51,7 +51,7 @@ void swap_chain_leave_screen(SwapChain *chain)
 HRESULT swap_chain_configure(SwapChain *chain, const D3DPRESENT_PARAMETERS *parameters)
 {
     Device *device = device_of(chain);
-    SwapBuffers buffers = {0};
+    ChainBuffers buffers = {0};
     const HRESULT result = make_buffers(chain, parameters, &buffers);
     drop_buffers(device, FAILED(result) ? &buffers : &chain->buffers);
     TRY(result);

@@ -6,15 +6,15 @@
 
 #include "d3d9/resource/texture.h"
 
-typedef struct SwapBuffers {
+typedef struct ChainBuffers {
     Surface *back[D3DPRESENT_BACK_BUFFERS_MAX_EX]; /* NULL past the last */
     Surface *front;                                /* never multisampled */
-} SwapBuffers;
+} ChainBuffers;
 
 typedef struct SwapChain {
     Child child;
     D3DPRESENT_PARAMETERS parameters; /* complete; hDeviceWindow is the focus window if none was named */
-    SwapBuffers buffers;
+    ChainBuffers buffers;
     bool fills_screen; /* the window does so now; a lost device gives the screen back */
     D3DGAMMARAMP gamma;
 
