@@ -8,7 +8,7 @@
 
 static inline const FormatInfo *d3d_format_info(D3DFORMAT format)
 {
-    return format_info((PixelFormat)format);
+    return format_public_info(format);
 }
 
 static inline const char *d3d_format_name(D3DFORMAT format)

@@ -15,7 +15,13 @@ typedef struct BmpHeader {
     uint32_t masks[CHANNEL_COUNT];
 } BmpHeader;
 
-enum { FILE_HEADER_SIZE = 14, CORE_HEADER_SIZE = 12, INFO_HEADER_SIZE = 40, V4_HEADER_SIZE = 108, V5_HEADER_SIZE = 124 };
+enum {
+    FILE_HEADER_SIZE = 14,
+    CORE_HEADER_SIZE = 12,
+    INFO_HEADER_SIZE = 40,
+    V4_HEADER_SIZE = 108,
+    V5_HEADER_SIZE = 124
+};
 enum { PLAIN, RUNS_OF_BYTES, RUNS_OF_NIBBLES, MASKED, MASKED_WITH_ALPHA = 6 };
 enum { END_OF_ROW, END_OF_IMAGE, JUMP };
 
@@ -70,7 +76,10 @@ static const char *read_header(BmpHeader *header, Reader *file)
         return "its width is negative, or its height is out of range";
     if (bits != 1 && bits != 4 && bits != 8 && bits != 16 && bits != 24 && bits != 32)
         return "its pixels are not of 1, 4, 8, 16, 24 or 32 bits";
-    if (masked ? bits < 16 : header->compression != PLAIN && header->compression != (bits == 8 ? RUNS_OF_BYTES : bits == 4 ? RUNS_OF_NIBBLES : PLAIN))
+    if (masked ? bits < 16
+               : header->compression != PLAIN && header->compression != (bits == 8   ? RUNS_OF_BYTES
+                                                                         : bits == 4 ? RUNS_OF_NIBBLES
+                                                                                     : PLAIN))
         return "its compression is not one that D3DX 9 reads";
     if (!masked || !(header->masks[0] | header->masks[1] | header->masks[2]))
         masks_of(format_info(bits == 16 ? FORMAT_X1R5G5B5 : FORMAT_X8R8G8B8), header->masks);
@@ -242,7 +251,9 @@ PixelFormat bmp_stored_format(const PixelMap *source)
     if (info->kind == FORMAT_KIND_PALETTE)
         return source->palette ? FORMAT_P8 : FORMAT_A8R8G8B8;
     if (info->block_bytes == 1)
-        return info->format == FORMAT_A8 ? FORMAT_A8R3G3B2 : info->format == FORMAT_A4L4 ? FORMAT_A4R4G4B4 : info->format;
+        return info->format == FORMAT_A8     ? FORMAT_A8R3G3B2
+               : info->format == FORMAT_A4L4 ? FORMAT_A4R4G4B4
+                                             : info->format;
     if (has_masks(info))
         return info->format;
     return format_has_alpha(info) ? FORMAT_A8R8G8B8 : info->channel[CHANNEL_BLUE].bits ? FORMAT_R8G8B8 : FORMAT_G16R16;
@@ -251,15 +262,11 @@ PixelFormat bmp_stored_format(const PixelMap *source)
 /* Any format of one byte is saved as indices, with the colour of each of its values. */
 static void write_palette(Bytes *out, const PixelMap *pixels)
 {
-    uint8_t values[PALETTE_SIZE];
+    uint32_t palette[PALETTE_SIZE];
+    palette_of_values(palette, pixels->format);
     for (int i = 0; i < PALETTE_SIZE; i++)
-        values[i] = (uint8_t)i;
-    PixelMap source = map_packed(pixels->format, values, PALETTE_SIZE, 1, 1);
-    source.palette = pixels->palette;
-    PixelMap target = map_packed(FORMAT_X8R8G8B8, bytes_extend(out, PALETTE_SIZE * sizeof(uint32_t)), PALETTE_SIZE, 1, 1);
-    target.clears_unused = true;
-    if (target.pixels)
-        format_convert(&target, 0, 0, &source, (PixelRect){0, 0, PALETTE_SIZE, 1});
+        palette[i] = (pixels->format == FORMAT_P8 ? pixels->palette[i] : palette[i]) & ~OPAQUE_ALPHA;
+    bytes_append(out, palette, sizeof palette);
 }
 
 void bmp_write(Bytes *out, const PixelMap *pixels)

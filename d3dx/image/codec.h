@@ -21,11 +21,11 @@ ImageReader bmp_read, dib_read, dds_read, hdr_read, jpeg_read, pfm_read, png_rea
 extern const char image_out_of_memory[], image_cut_short[], image_too_wide[];
 
 /* Returns from a reader if the step gives a fault. */
-#define READ(step)                  \
-    do {                            \
+#define READ(step)                   \
+    do {                             \
         const char *fault_ = (step); \
-        if (fault_)                 \
-            return fault_;          \
+        if (fault_)                  \
+            return fault_;           \
     } while (0)
 
 static inline bool reader_starts_with(Reader file, const char *magic)

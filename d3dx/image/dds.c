@@ -108,13 +108,22 @@ static const FormatInfo *format_of_masks(DdsPixelFormat given)
 static const FormatInfo *format_of_extension(DdsHeader *header, Reader *file)
 {
     static const PixelFormat by_dxgi_number[] = {
-        [2] = FORMAT_A32B32G32R32F, [10] = FORMAT_A16B16G16R16F, [11] = FORMAT_A16B16G16R16, [13] = FORMAT_Q16W16V16U16,
-        [16] = FORMAT_G32R32F, [24] = FORMAT_A2B10G10R10, [28] = FORMAT_A8B8G8R8, [29] = FORMAT_A8B8G8R8,
-        [31] = FORMAT_Q8W8V8U8, [34] = FORMAT_G16R16F, [35] = FORMAT_G16R16, [37] = FORMAT_V16U16, [41] = FORMAT_R32F,
-        [51] = FORMAT_V8U8, [54] = FORMAT_R16F, [56] = FORMAT_L16, [61] = FORMAT_L8, [65] = FORMAT_A8,
-        [71] = FORMAT_DXT1, [72] = FORMAT_DXT1, [74] = FORMAT_DXT3, [75] = FORMAT_DXT3, [77] = FORMAT_DXT5,
-        [78] = FORMAT_DXT5, [85] = FORMAT_R5G6B5, [86] = FORMAT_A1R5G5B5, [87] = FORMAT_A8R8G8B8,
-        [88] = FORMAT_X8R8G8B8, [91] = FORMAT_A8R8G8B8, [93] = FORMAT_X8R8G8B8, [115] = FORMAT_A4R4G4B4,
+        [2] = FORMAT_A32B32G32R32F, [10] = FORMAT_A16B16G16R16F,
+        [11] = FORMAT_A16B16G16R16, [13] = FORMAT_Q16W16V16U16,
+        [16] = FORMAT_G32R32F,      [24] = FORMAT_A2B10G10R10,
+        [28] = FORMAT_A8B8G8R8,     [29] = FORMAT_A8B8G8R8,
+        [31] = FORMAT_Q8W8V8U8,     [34] = FORMAT_G16R16F,
+        [35] = FORMAT_G16R16,       [37] = FORMAT_V16U16,
+        [41] = FORMAT_R32F,         [51] = FORMAT_V8U8,
+        [54] = FORMAT_R16F,         [56] = FORMAT_L16,
+        [61] = FORMAT_L8,           [65] = FORMAT_A8,
+        [71] = FORMAT_DXT1,         [72] = FORMAT_DXT1,
+        [74] = FORMAT_DXT3,         [75] = FORMAT_DXT3,
+        [77] = FORMAT_DXT5,         [78] = FORMAT_DXT5,
+        [85] = FORMAT_R5G6B5,       [86] = FORMAT_A1R5G5B5,
+        [87] = FORMAT_A8R8G8B8,     [88] = FORMAT_X8R8G8B8,
+        [91] = FORMAT_A8R8G8B8,     [93] = FORMAT_X8R8G8B8,
+        [115] = FORMAT_A4R4G4B4,
     };
     enum { IS_CUBE = 4 };
     struct {
@@ -185,7 +194,8 @@ const char *dds_read(Image *image, Reader file, ImageDepth depth)
     if (entries)
         palette_from_entries(image->palette, entries);
     /* An image too large to load is still described if its size fits the file in 32-bit arithmetic, as on Windows. */
-    uint64_t face_bytes = chain_bytes(format, info), size = face_bytes * (info->ResourceType == D3DRTYPE_CUBETEXTURE ? 6 : 1);
+    uint64_t face_bytes = chain_bytes(format, info),
+             size = face_bytes * (info->ResourceType == D3DRTYPE_CUBETEXTURE ? 6 : 1);
     const uint8_t *pixels = reader_take(&file, loadable ? size : (uint32_t)size);
     if (!pixels)
         return image_cut_short;
@@ -199,7 +209,8 @@ const char *dds_read(Image *image, Reader file, ImageDepth depth)
 
 PixelFormat dds_stored_format(const PixelMap *source)
 {
-    return format_info(source->format)->kind == FORMAT_KIND_PALETTE && !source->palette ? FORMAT_A8R8G8B8 : source->format;
+    return format_info(source->format)->kind == FORMAT_KIND_PALETTE && !source->palette ? FORMAT_A8R8G8B8
+                                                                                        : source->format;
 }
 
 void dds_write_header(Bytes *out, const D3DXIMAGE_INFO *info, const uint32_t *palette)

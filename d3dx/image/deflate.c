@@ -20,7 +20,10 @@ InflateResult inflate_whole(uint8_t *out, size_t out_size, const uint8_t *in, si
     if (done)
         return INFLATE_DONE;
 #endif
-    z_stream stream = {.next_in = (Bytef *)in, .avail_in = (uInt)MIN(in_size, UINT32_MAX), .next_out = out, .avail_out = (uInt)out_size};
+    z_stream stream = {.next_in = (Bytef *)in,
+                       .avail_in = (uInt)MIN(in_size, UINT32_MAX),
+                       .next_out = out,
+                       .avail_out = (uInt)out_size};
     int status = inflateInit(&stream);
     if (status == Z_OK)
         status = inflate(&stream, Z_FINISH);

@@ -143,7 +143,9 @@ static void encode_pixel(uint8_t pixel[PIXEL_BYTES], const float *colour)
 void hdr_write(Bytes *out, const PixelMap *pixels)
 {
     char text[96];
-    bytes_append(out, text, snprintf(text, sizeof text, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", pixels->height, pixels->width));
+    bytes_append(out, text,
+                 snprintf(text, sizeof text, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", pixels->height,
+                          pixels->width));
     for (int y = 0; y < pixels->height; y++) {
         uint8_t *row = bytes_extend(out, (size_t)pixels->width * PIXEL_BYTES);
         const float *colours = (const float *)format_address(pixels, 0, y);

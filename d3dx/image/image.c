@@ -35,10 +35,12 @@ static HRESULT read_image(Image *image, ImageDepth depth, const char *call)
         image->info.ImageFileFormat = readers[i].id;
         const char *fault = readers[i].read(image, file, depth);
         HRESULT failure = fault == image_out_of_memory ? E_OUTOFMEMORY : D3DXERR_INVALIDDATA;
-        REJECT_IF_IN(call, fault, failure, "cannot read \"%s\" as %s: %s", file_label(&image->file), readers[i].name, fault);
+        REJECT_IF_IN(call, fault, failure, "cannot read \"%s\" as %s: %s", file_label(&image->file), readers[i].name,
+                     fault);
         return D3D_OK;
     }
-    return REJECT_IN(call, D3DXERR_INVALIDDATA, "cannot read \"%s\": it is no BMP, DDS, DIB, HDR, JPEG, PFM, PNG, PPM or TGA file",
+    return REJECT_IN(call, D3DXERR_INVALIDDATA,
+                     "cannot read \"%s\": it is no BMP, DDS, DIB, HDR, JPEG, PFM, PNG, PPM or TGA file",
                      file_label(&image->file));
 }
 
@@ -114,7 +116,8 @@ const char *image_allocate(Image *image, PixelFormat format)
 const char *image_borrow(Image *image, PixelFormat format, Reader *file, size_t pitch)
 {
     const uint8_t *rows = reader_take(file, (uint64_t)pitch * image->info.Height);
-    image->top = (PixelMap){format, (void *)rows, (ptrdiff_t)pitch, 0, (int)image->info.Width, (int)image->info.Height, 1};
+    image->top =
+        (PixelMap){format, (void *)rows, (ptrdiff_t)pitch, 0, (int)image->info.Width, (int)image->info.Height, 1};
     return rows ? NULL : image_cut_short;
 }
 
@@ -132,6 +135,7 @@ void unpack_bits(uint8_t *out, const uint8_t *in, size_t count, int bits)
 
 static void convert_palette(PixelFormat to, void *out, PixelFormat from, const void *in)
 {
+    FP_MODE_SCOPE();
     PixelMap target = map_packed(to, out, PALETTE_SIZE, 1, 1), source = map_packed(from, in, PALETTE_SIZE, 1, 1);
     format_convert(&target, 0, 0, &source, (PixelRect){0, 0, PALETTE_SIZE, 1});
 }
@@ -144,4 +148,20 @@ void palette_from_entries(uint32_t palette[PALETTE_SIZE], const void *entries)
 void palette_to_entries(void *entries, const uint32_t palette[PALETTE_SIZE])
 {
     convert_palette(FORMAT_A8B8G8R8, entries, FORMAT_A8R8G8B8, palette);
+}
+
+void palette_of_values(uint32_t palette[PALETTE_SIZE], PixelFormat format)
+{
+    uint8_t values[PALETTE_SIZE];
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        values[i] = (uint8_t)i;
+    convert_palette(FORMAT_A8R8G8B8, palette, format, values);
+}
+
+void map_use_palette(PixelMap *map, uint32_t palette[PALETTE_SIZE], const PALETTEENTRY *entries)
+{
+    if (entries && format_info(map->format)->kind == FORMAT_KIND_PALETTE) {
+        palette_from_entries(palette, entries);
+        map->palette = palette;
+    }
 }

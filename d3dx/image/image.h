@@ -19,7 +19,11 @@ typedef enum ImageDepth { IMAGE_HEADER_ONLY, IMAGE_WITH_PIXELS } ImageDepth;
 
 /* On failure it logs the file and the cause under the name of `call`, and leaves nothing to close. */
 HRESULT image_open(Image *image, FileSource source, ImageDepth depth, const char *call);
+
+/* Frees the pixels and the file, but leaves the info. Safe on a zeroed or closed Image. */
 void image_close(Image *image);
+
+#define SCOPED_IMAGE(name) Image name [[gnu::cleanup(image_close)]] = {}
 
 /* Forgets the largest levels, but never the last. */
 void image_skip_levels(Image *image, unsigned count);
@@ -29,3 +33,9 @@ Region image_region(const Image *image, unsigned face, unsigned level);
 /* Palettes are A8R8G8B8 inside D3DX. */
 void palette_from_entries(uint32_t palette[PALETTE_SIZE], const void *entries);
 void palette_to_entries(void *entries, const uint32_t palette[PALETTE_SIZE]);
+
+/* The colour of each value of a format of one byte. */
+void palette_of_values(uint32_t palette[PALETTE_SIZE], PixelFormat format);
+
+/* Gives a map of indices the caller's entries, if there are any, converted into `palette`. */
+void map_use_palette(PixelMap *map, uint32_t palette[PALETTE_SIZE], const PALETTEENTRY *entries);

@@ -92,7 +92,8 @@ static const char *check_scan(Jpeg *jpeg, Reader segment)
     bool has_dc = !jpeg->progressive || (!has_ac && !refines);
     for (size_t i = 0; i < count; i++) {
         unsigned dc = list[2 * i + 1] / 16, ac = list[2 * i + 1] % 16;
-        if (dc >= TABLE_SLOTS || ac >= TABLE_SLOTS || (has_dc && !jpeg->has_table[0][dc]) || (has_ac && !jpeg->has_table[1][ac]))
+        if (dc >= TABLE_SLOTS || ac >= TABLE_SLOTS || (has_dc && !jpeg->has_table[0][dc]) ||
+            (has_ac && !jpeg->has_table[1][ac]))
             return "a scan uses a Huffman table that it does not define";
     }
     return NULL;

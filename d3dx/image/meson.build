@@ -1,2 +1,19 @@
 d3dx_sources += files(
+  'bmp.c',
+  'dds.c',
+  'deflate.c',
+  'hdr.c',
+  'image.c',
+  'jpeg.c',
+  'netpbm.c',
+  'png_read.c',
+  'png_write.c',
+  'recipe.c',
+  'resample.c',
+  'stb.c',
+  'taps.c',
+  'tga.c',
+  'transfer.c',
+  'write.c',
 )
+d3dx_kernels += files('png_unfilter.c', 'resample_kernels.c')

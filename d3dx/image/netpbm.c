@@ -69,20 +69,16 @@ const char *ppm_read(Image *image, Reader file, ImageDepth depth)
     const uint8_t *in = is_text ? NULL : take_samples(&file, (uint64_t)count * (largest > 255 ? 2 : 1));
     if (is_text ? 2 * (uint64_t)count > reader_left(&file) : !in)
         return image_cut_short;
-    READ(image_allocate(image, is_grey ? FORMAT_L8 : FORMAT_R8G8B8));
-    uint8_t *out = image->decoded;
+    PixelFormat format = is_grey ? FORMAT_L8 : FORMAT_B8G8R8;
     if (in && largest == 255) {
-        memcpy(out, in, count);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            uint32_t value = is_text ? words_number(&file) : largest > 255 ? in[2 * i] << 8 | in[2 * i + 1] : in[i];
-            out[i] = (uint8_t)((MIN(value, largest) * 255 + largest / 2) / largest);
-        }
+        image->top = map_packed(format, in, (int)image->info.Width, (int)image->info.Height, 1);
+        return NULL;
     }
-    for (size_t i = 0; i < count && !is_grey; i += 3) {
-        uint8_t red = out[i];
-        out[i] = out[i + 2];
-        out[i + 2] = red;
+    READ(image_allocate(image, format));
+    uint8_t *out = image->decoded;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t value = is_text ? words_number(&file) : largest > 255 ? in[2 * i] * 256U + in[2 * i + 1] : in[i];
+        out[i] = (uint8_t)((MIN(value, largest) * 255 + largest / 2) / largest);
     }
     return file.failed ? "it holds too few numbers, or something that is no number" : NULL;
 }

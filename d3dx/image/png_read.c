@@ -1,5 +1,5 @@
-/* PNG files. The pixels are inflated into one buffer and unfiltered where they lie. In the common layouts that buffer is
- * the image; interlaced, bit-packed, 16-bit and colour-keyed ones are then spread into a second.
+/* PNG files. The pixels are inflated into one buffer and unfiltered where they lie. In the common layouts that buffer
+ * is the image; interlaced, bit-packed, 16-bit and colour-keyed ones are then spread into a second.
  *
  * Gamma and colour profiles are ignored. The stream's own checksum is verified, and the chunks' are not.
  */
@@ -59,7 +59,8 @@ static const char *read_header(Png *png, Reader *file)
     png->channels = type == INDEXED ? 1 : (type & USES_COLOUR ? 3 : 1) + (type & USES_ALPHA ? 1 : 0);
     bool known_type = type == INDEXED ? bits <= 8 : !(type & ~(USES_COLOUR | USES_ALPHA));
     bool known_bits = bits == 8 || bits == 16 || (png->channels == 1 && (bits == 1 || bits == 2 || bits == 4));
-    return known_type && known_bits && !methods && interlacing <= 1 && !chunk.contents.failed ? NULL : "its header is damaged";
+    return known_type && known_bits && !methods && interlacing <= 1 && !chunk.contents.failed ? NULL
+                                                                                              : "its header is damaged";
 }
 
 static void read_transparency(Image *image, Png *png, Reader contents)
@@ -104,7 +105,8 @@ static D3DFORMAT reported_format(const Png *png)
 
 static Pass pass_of(const Png *png, int index)
 {
-    static const Pass adam7[PASS_COUNT] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+    static const Pass adam7[PASS_COUNT] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                           {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
     Pass pass = png->interlaced ? adam7[index] : (Pass){0, 0, 1, 1};
     pass.width = (png->width + pass.dx - 1 - pass.x) / pass.dx;
     pass.height = pass.width && (png->interlaced || !index) ? (png->height + pass.dy - 1 - pass.y) / pass.dy : 0;
@@ -179,7 +181,9 @@ static inline void spread_row(const Png *png, uint8_t *out, const uint8_t *row, 
             keyed &= c >= colours || values[c] == png->key[c];
         }
         if (four)
-            values[CHANNEL_ALPHA] = channels > colours ? read_sample(row, x * channels + colours, bits) : keyed ? 0 : largest;
+            values[CHANNEL_ALPHA] = channels > colours ? read_sample(row, x * channels + colours, bits)
+                                    : keyed            ? 0
+                                                       : largest;
         size_t count = four ? CHANNEL_COUNT : 1, at = (pass.x + x * pass.dx) * count;
         for (size_t c = 0; c < count; c++) {
             if (bits == 16)
@@ -241,7 +245,8 @@ static const char *decode_pixels(Image *image, const Png *png)
 
     PixelFormat format = format_in_place(png);
     if (format) {
-        image->top = (PixelMap){format, rows + 1, (ptrdiff_t)pass_of(png, 0).row_bytes + 1, 0, (int)png->width, (int)png->height, 1};
+        image->top = (PixelMap){
+            format, rows + 1, (ptrdiff_t)pass_of(png, 0).row_bytes + 1, 0, (int)png->width, (int)png->height, 1};
         return NULL;
     }
     image->decoded = NULL;

@@ -89,7 +89,7 @@ static void write_rows(Bytes *out, Encoder *encoder)
 void png_write(Bytes *out, const PixelMap *pixels)
 {
     const FormatInfo *info = format_info(pixels->format);
-    bool deep = !(info->flags & FORMAT_FITS_ARGB8), alpha = deep || format_has_alpha(info) || info->kind == FORMAT_KIND_PALETTE;
+    bool deep = !(info->flags & FORMAT_FITS_ARGB8), alpha = deep || format_may_be_clear(info);
     Encoder encoder = {pixels, deep ? FORMAT_A16B16G16R16 : FORMAT_A8B8G8R8, deep ? 8 : alpha ? 4 : 3};
     encoder.row_bytes = encoder.pixel_bytes * pixels->width;
 

@@ -4,16 +4,6 @@
 #include <d3dx9.h>
 #include <math.h>
 
-static bool is_float(const FormatInfo *info)
-{
-    return info->kind == FORMAT_KIND_HALF || info->kind == FORMAT_KIND_FLOAT;
-}
-
-static bool is_bump(const FormatInfo *info)
-{
-    return info->kind == FORMAT_KIND_SIGNED || info->kind == FORMAT_KIND_MIXED;
-}
-
 static bool has_luma(const FormatInfo *info)
 {
     return info->format == FORMAT_X8L8V8U8 || info->format == FORMAT_L6V5U5;
@@ -42,7 +32,7 @@ static void plan_key(Reading *reading, const FormatInfo *source, uint32_t colour
         FormatField field = field_of(source, c);
         float key = (float)(colour_key >> (c == CHANNEL_ALPHA ? 24 : 16 - 8 * c) & 0xff) / 255;
         reading->key[c] = field.is_signed ? 2 * key - 1 : key;
-        reading->key_reach[c] = !field.bits ? INFINITY : 0.5F / (is_float(source) ? 255 : largest_code(field));
+        reading->key_reach[c] = !field.bits ? INFINITY : 0.5F / (format_is_float(source) ? 255 : largest_code(field));
     }
     reading->steps |= STEP_KEY;
 }
@@ -55,7 +45,8 @@ static void plan_range(Reading *reading, const FormatInfo *target, const FormatI
         reading->scale[c] = 1;
         if (!from.bits && !source->missing[c] && to.bits) {
             reading->offset[c] = 1;
-        } else if (from.bits && to.bits && from.is_signed != to.is_signed && !is_float(source) && !is_float(target)) {
+        } else if (from.bits && to.bits && from.is_signed != to.is_signed && !format_is_float(source) &&
+                   !format_is_float(target)) {
             reading->scale[c] = to.is_signed ? 2 : 0.5F;
             reading->offset[c] = to.is_signed ? -1 : 0.5F;
         }
@@ -67,7 +58,7 @@ static void plan_range(Reading *reading, const FormatInfo *target, const FormatI
  * lifted to round evenly. */
 static void plan_codes(Writing *writing, const FormatInfo *target, const FormatInfo *source)
 {
-    writing->clamps = !is_float(target);
+    writing->clamps = !format_is_float(target);
     writing->grey = target->kind == FORMAT_KIND_LUMINANCE;
     for (int c = 0; c < CHANNEL_COUNT && writing->clamps; c++) {
         FormatField field = field_of(target, c);
@@ -119,5 +110,6 @@ void recipe_make(Recipe *recipe, const FormatInfo *target, const FormatInfo *sou
                          : filter & D3DX_FILTER_DITHER         ? DITHER_ORDERED
                                                                : DITHER_NONE;
     }
-    recipe->converts_plainly = !recipe->dither && !is_bump(target) && (!is_float(source) || is_float(target));
+    recipe->converts_plainly =
+        !recipe->dither && !format_is_bump(target) && (!format_is_float(source) || format_is_float(target));
 }

@@ -18,19 +18,19 @@ typedef struct Strip {
     const Resampler *resampler;
     const ResampleKernels *kernels;
     const FormatInfo *from, *to;
-    int x, columns;      /* of the target */
-    int low, span;       /* the source columns under them, which may run one past each edge */
-    int stride;          /* the most columns, in whole groups */
-    int span_stride;     /* the same for the source */
-    uint32_t *offsets;   /* of each term's colour in `row` */
-    float *weights;      /* each term's, once for every channel */
-    float *row;          /* a group of zeros for spare taps, and then the span */
+    int x, columns;    /* of the target */
+    int low, span;     /* the source columns under them, which may run one past each edge */
+    int stride;        /* the most columns, in whole groups */
+    int span_stride;   /* the same for the source */
+    uint32_t *offsets; /* of each term's colour in `row` */
+    float *weights;    /* each term's, once for every channel */
+    float *row;        /* a group of zeros for spare taps, and then the span */
     float *weighed[ROWS_AT_ONCE];
     int64_t weighed_key[ROWS_AT_ONCE], decoded_key;
-    uint32_t *decoded;   /* BLOCK_ROWS source rows as A8R8G8B8 */
-    float *sums;         /* BLOCK_ROWS target rows */
-    uint32_t *narrowed;  /* the same as A8R8G8B8 */
-    float *errors;       /* diffusion's, for the next row */
+    uint32_t *decoded;  /* BLOCK_ROWS source rows as A8R8G8B8 */
+    float *sums;        /* BLOCK_ROWS target rows */
+    uint32_t *narrowed; /* the same as A8R8G8B8 */
+    float *errors;      /* diffusion's, for the next row */
 } Strip;
 
 static ByteOrder byte_order(const FormatInfo *info)

@@ -38,7 +38,7 @@ SIMD_INLINE void widen_group(float *out, const uint8_t *in, bool red_first, VecU
 {
     UNROLLED (i, 0, GROUP_VECTORS) {
         VecF colour = vec_to_float((VecI)(vec_load_u8(in + i * LANES) | opaque)) * (1.0F / 255);
-        vec_store(out + i * LANES, red_first ? colour : QUAD_SHUFFLE(colour, 2, 1, 0, 3));
+        vec_store(out + i * LANES, red_first ? colour : (VecF)QUAD_SHUFFLE(colour, 2, 1, 0, 3));
     }
 }
 
@@ -61,7 +61,7 @@ SIMD_INLINE void narrow_group(uint8_t *out, const float *in, bool red_first, Vec
 {
     UNROLLED (i, 0, GROUP_VECTORS) {
         VecI code = vec_truncate(clamp_colour(vec_load(in + i * LANES), vec_splat(0)) * scale + bias[i]);
-        vec_store_u8(out + i * LANES, (VecU)(red_first ? code : QUAD_SHUFFLE(code, 2, 1, 0, 3)));
+        vec_store_u8(out + i * LANES, (VecU)(red_first ? code : (VecI)QUAD_SHUFFLE(code, 2, 1, 0, 3)));
     }
 }
 
@@ -103,14 +103,14 @@ static void apply_reading(float *colours, int count, const Reading *reading)
     VecF scale = each_quad(reading->scale), offset = each_quad(reading->offset);
     unsigned steps = reading->steps;
     for (VecF *v = (VecF *)colours; count > 0; count -= VECTOR_QUADS, v++) {
-        VecF colour = steps & STEP_LUMA_IS_ALPHA ? QUAD_SHUFFLE(*v, 0, 1, 3, 2) : *v;
+        VecF colour = steps & STEP_LUMA_IS_ALPHA ? (VecF)QUAD_SHUFFLE(*v, 0, 1, 3, 2) : *v;
         if (steps & STEP_PREMULTIPLIED)
             colour = undo_premultiplying(colour);
         if (steps & STEP_KEY)
             colour = apply_key(colour, key, reach);
         if (steps & STEP_GAMMA)
             colour = apply_gamma(colour, GAMMA);
-        *v = steps & STEP_RANGE ? colour * scale + offset : colour;
+        *v = steps & STEP_RANGE ? (VecF)(colour * scale + offset) : colour;
     }
 }
 
@@ -125,7 +125,8 @@ static void apply_writing(float *colours, int count, const Writing *writing)
         if (steps & STEP_PREMULTIPLIED)
             colour = vec_keep_alpha(colour * QUAD_SPLAT(colour, CHANNEL_ALPHA), colour);
         if (writing->grey)
-            colour = vec_keep_alpha(vec_luminance(QUAD_SPLAT(colour, 0), QUAD_SPLAT(colour, 1), QUAD_SPLAT(colour, 2)), colour);
+            colour = vec_keep_alpha(vec_luminance(QUAD_SPLAT(colour, 0), QUAD_SPLAT(colour, 1), QUAD_SPLAT(colour, 2)),
+                                    colour);
         /* One NaN, whichever the CPU made. */
         *v = vec_select(mask_is_nan(colour), (VecF)vec_splat_i(0x7fc00000), colour);
     }
@@ -139,7 +140,7 @@ static void round_to_codes(float *colours, int count, const Writing *writing, co
     for (int i = 0; i * VECTOR_QUADS < count; i++) {
         VecF *v = (VecF *)colours + i;
         VecF colour = (vec_to_float(vec_truncate(*v * largest + lift + spread[i % GROUP_VECTORS])) - lift) * step;
-        *v = writing->steps & STEP_LUMA_IS_ALPHA ? QUAD_SHUFFLE(colour, 0, 1, 3, 2) : colour;
+        *v = writing->steps & STEP_LUMA_IS_ALPHA ? (VecF)QUAD_SHUFFLE(colour, 0, 1, 3, 2) : colour;
     }
 }
 

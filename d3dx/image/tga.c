@@ -21,7 +21,11 @@ enum { PACKET_REPEATS = 0x80, LONGEST_PACKET = 128 };
 
 static PixelFormat colour_format(int bits)
 {
-    return bits == 15 ? FORMAT_X1R5G5B5 : bits == 16 ? FORMAT_A1R5G5B5 : bits == 24 ? FORMAT_R8G8B8 : bits == 32 ? FORMAT_A8R8G8B8 : FORMAT_UNKNOWN;
+    return bits == 15   ? FORMAT_X1R5G5B5
+           : bits == 16 ? FORMAT_A1R5G5B5
+           : bits == 24 ? FORMAT_R8G8B8
+           : bits == 32 ? FORMAT_A8R8G8B8
+                        : FORMAT_UNKNOWN;
 }
 
 static const char *read_map(Image *image, const TgaHeader *header, Reader *file)
@@ -69,7 +73,8 @@ static const char *decode_runs(Image *image, PixelFormat format, Reader file)
     READ(image_allocate(image, format));
     /* A constant size makes each copy one move. */
     if (size == 4 || size == 3)
-        return size == 4 ? expand_packets(image->decoded, count, file, 4) : expand_packets(image->decoded, count, file, 3);
+        return size == 4 ? expand_packets(image->decoded, count, file, 4)
+                         : expand_packets(image->decoded, count, file, 3);
     return expand_packets(image->decoded, count, file, size);
 }
 
@@ -105,7 +110,10 @@ const char *tga_read(Image *image, Reader file, ImageDepth depth)
     reader_copy(&file, &header, sizeof header);
     reader_skip(&file, header.comment_size);
     int type = header.type & ~TYPE_WITH_RUNS;
-    PixelFormat format = type == TYPE_COLOUR ? colour_format(header.bits) : header.bits != 8 ? FORMAT_UNKNOWN : type == TYPE_GREY ? FORMAT_L8 : FORMAT_P8;
+    PixelFormat format = type == TYPE_COLOUR ? colour_format(header.bits)
+                         : header.bits != 8  ? FORMAT_UNKNOWN
+                         : type == TYPE_GREY ? FORMAT_L8
+                                             : FORMAT_P8;
     if (!format)
         return "its pixels are not 8-bit indices, 8-bit grey, or colours of 15, 16, 24 or 32 bits";
     READ(image_describe(image, header.width, header.height, (D3DFORMAT)format, depth));

@@ -10,6 +10,7 @@
 #include "raster/base/fp_mode.h"
 #include "raster/base/services.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A band must be worth waking a thread for. Work is counted in pixels copied. */
@@ -30,15 +31,19 @@ const FormatInfo *transfer_format(D3DFORMAT format)
 {
     if (format == D3DFMT_D16_LOCKABLE || format == D3DFMT_D32F_LOCKABLE)
         return format_info(format == D3DFMT_D16_LOCKABLE ? FORMAT_L16 : FORMAT_R32F);
-    const FormatInfo *info = format_info((PixelFormat)format);
+    const FormatInfo *info = format_public_info(format);
     bool usable = info && info->kind != FORMAT_KIND_DEPTH && info->kind != FORMAT_KIND_NULL &&
                   info->kind != FORMAT_KIND_ATI && !(info->flags & FORMAT_PLANAR);
     return usable ? info : NULL;
 }
 
-static PixelRect region_rect(const Region *region)
+Region region_allocate(PixelFormat format, const int size[AXIS_COUNT], const uint32_t *palette)
 {
-    return (PixelRect){region->at[AXIS_X], region->at[AXIS_Y], region->size[AXIS_X], region->size[AXIS_Y]};
+    Region region = region_whole(map_packed(format, nullptr, size[AXIS_X], size[AXIS_Y], size[AXIS_Z]));
+    size_t rows = (size_t)format_row_count(format_info(format), size[AXIS_Y]) * size[AXIS_Z];
+    region.map.pixels = calloc(MAX(rows, 1), MAX(region.map.pitch, 1));
+    region.map.palette = palette;
+    return region;
 }
 
 static PixelMap region_slice(const Region *region, int z)
@@ -126,7 +131,8 @@ static Route *choose_route(const Job *job, DWORD kind, bool scaled)
         return same_format || recipe->converts_plainly ? route_convert : route_resample;
     if (same_format && kind == D3DX_FILTER_POINT && info->block_width == 1)
         return route_pick;
-    bool halves = is_halved(job, AXIS_X) && is_halved(job, AXIS_Y) && job->source.size[AXIS_Z] == job->target.size[AXIS_Z];
+    bool halves =
+        is_halved(job, AXIS_X) && is_halved(job, AXIS_Y) && job->source.size[AXIS_Z] == job->target.size[AXIS_Z];
     if (same_format && kind == D3DX_FILTER_LINEAR && halves && format_is_four_bytes(info) && !recipe->dither)
         return route_halve;
     return route_resample;

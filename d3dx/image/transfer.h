@@ -30,6 +30,14 @@ static inline bool region_is_empty(const Region *region)
     return !region->size[AXIS_X] || !region->size[AXIS_Y] || !region->size[AXIS_Z];
 }
 
+static inline PixelRect region_rect(const Region *region)
+{
+    return (PixelRect){region->at[AXIS_X], region->at[AXIS_Y], region->size[AXIS_X], region->size[AXIS_Y]};
+}
+
+/* Zeroed pixels for the caller to free; they are NULL when out of memory. */
+Region region_allocate(PixelFormat format, const int size[AXIS_COUNT], const uint32_t *palette);
+
 /* Whole rows with no padding. */
 static inline PixelMap map_packed(PixelFormat format, const void *pixels, int width, int height, int depth)
 {

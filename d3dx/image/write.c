@@ -4,11 +4,6 @@
 #include "raster/base/fp_mode.h"
 #include "raster/base/log.h"
 
-static bool may_be_clear(const FormatInfo *info)
-{
-    return format_has_alpha(info) || info->kind == FORMAT_KIND_PALETTE;
-}
-
 static PixelFormat stored_format(D3DXIMAGE_FILEFORMAT file_format, const PixelMap *source)
 {
     const FormatInfo *info = format_info(source->format);
@@ -17,11 +12,11 @@ static PixelFormat stored_format(D3DXIMAGE_FILEFORMAT file_format, const PixelMa
     case D3DXIFF_DIB:
         return bmp_stored_format(source);
     case D3DXIFF_TGA:
-        return may_be_clear(info) ? FORMAT_A8R8G8B8 : FORMAT_R8G8B8;
+        return format_may_be_clear(info) ? FORMAT_A8R8G8B8 : FORMAT_R8G8B8;
     case D3DXIFF_PNG:
         if (!(info->flags & FORMAT_FITS_ARGB8))
             return FORMAT_A16B16G16R16;
-        return may_be_clear(info) ? FORMAT_A8B8G8R8 : FORMAT_X8B8G8R8;
+        return format_may_be_clear(info) ? FORMAT_A8B8G8R8 : FORMAT_X8B8G8R8;
     case D3DXIFF_HDR:
     case D3DXIFF_PFM:
         return FORMAT_A32B32G32R32F;
@@ -46,10 +41,7 @@ static void write_converted(Bytes *out, D3DXIMAGE_FILEFORMAT file_format, Region
         [D3DXIFF_PNG] = png_write, [D3DXIFF_PPM] = ppm_write, [D3DXIFF_HDR] = hdr_write,  [D3DXIFF_PFM] = pfm_write,
     };
     source.size[AXIS_Z] = 1;
-    Region stored = region_whole(
-        map_packed(stored_format(file_format, &source.map), NULL, source.size[AXIS_X], source.size[AXIS_Y], 1));
-    stored.map.palette = source.map.palette;
-    stored.map.pixels = calloc((size_t)stored.map.height + 1, (size_t)stored.map.pitch + 1);
+    Region stored = region_allocate(stored_format(file_format, &source.map), source.size, source.map.palette);
     out->failed |= !stored.map.pixels || !transfer(&stored, &source, D3DX_FILTER_NONE, 0);
     if (!out->failed)
         writers[file_format](out, &stored.map);
@@ -60,13 +52,17 @@ HRESULT image_write(Bytes *out, D3DXIMAGE_FILEFORMAT file_format, const Region *
 {
     FP_MODE_SCOPE();
     const FormatInfo *info = format_info(source->map.format);
-    bool is_bump = info->kind == FORMAT_KIND_SIGNED || info->kind == FORMAT_KIND_MIXED;
     bool has_only_colour = file_format == D3DXIFF_JPG || file_format == D3DXIFF_PPM;
-    REJECT_IF_IN(call, (unsigned)file_format > D3DXIFF_PFM, D3DERR_INVALIDCALL, "%d is no D3DXIMAGE_FILEFORMAT", file_format);
-    REJECT_IF_IN(call, is_bump && file_format != D3DXIFF_DDS, D3DERR_INVALIDCALL, "only a DDS file can hold the signed format %s", info->name);
-    REJECT_IF_IN(call, info->format == FORMAT_A8 && has_only_colour, D3DERR_INVALIDCALL, "a JPEG or PPM file cannot hold A8, which has no colour");
-    REJECT_IF_IN(call, region_is_empty(source) && (file_format == D3DXIFF_JPG || file_format == D3DXIFF_PNG), D3DERR_INVALIDCALL, "the rectangle is empty; a JPEG or PNG file needs a pixel");
-    REJECT_IF_IN(call, MAX(source->size[AXIS_X], source->size[AXIS_Y]) > IMAGE_MAX_SIDE, D3DERR_INVALIDCALL, "a side is above the limit of %d pixels", IMAGE_MAX_SIDE);
+    REJECT_IF_IN(call, (unsigned)file_format > D3DXIFF_PFM, D3DERR_INVALIDCALL, "%d is no D3DXIMAGE_FILEFORMAT",
+                 file_format);
+    REJECT_IF_IN(call, format_is_bump(info) && file_format != D3DXIFF_DDS, D3DERR_INVALIDCALL,
+                 "only a DDS file can hold the signed format %s", info->name);
+    REJECT_IF_IN(call, info->format == FORMAT_A8 && has_only_colour, D3DERR_INVALIDCALL,
+                 "a JPEG or PPM file cannot hold A8, which has no colour");
+    REJECT_IF_IN(call, region_is_empty(source) && (file_format == D3DXIFF_JPG || file_format == D3DXIFF_PNG),
+                 D3DERR_INVALIDCALL, "the rectangle is empty; a JPEG or PNG file needs a pixel");
+    REJECT_IF_IN(call, MAX(source->size[AXIS_X], source->size[AXIS_Y]) > IMAGE_MAX_SIDE, D3DERR_INVALIDCALL,
+                 "a side is above the limit of %d pixels", IMAGE_MAX_SIDE);
 
     if (file_format == D3DXIFF_DDS)
         write_dds(out, source);

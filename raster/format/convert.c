@@ -43,9 +43,9 @@ typedef struct Move {
     PixelRect to, from;
 } Move;
 
-/* A rectangle of whole blocks, but for those that the edge of the image cuts. */
-static bool lies_on_blocks(const FormatInfo *info, const PixelMap *map, PixelRect area)
+bool format_lies_on_blocks(const PixelMap *map, PixelRect area)
 {
+    const FormatInfo *info = format_info(map->format);
     return area.x % info->block_width == 0 && area.y % info->block_height == 0 &&
            (area.width % info->block_width == 0 || area.x + area.width == map->width) &&
            (area.height % info->block_height == 0 || area.y + area.height == map->height);
@@ -60,7 +60,7 @@ static bool copy_bytes(const Move *move)
 {
     const FormatInfo *info = move->to_info;
     if (info != move->from_info || move->from.x % info->block_width || move->from.y % info->block_height ||
-        !lies_on_blocks(info, move->target, move->to))
+        !format_lies_on_blocks(move->target, move->to))
         return false;
 
     size_t size = format_row_bytes(info, move->to.width);
@@ -218,7 +218,7 @@ void format_fill(const PixelMap *target, PixelRect area, uint32_t colour)
         row[x] = colour;
 
     /* Where blocks stand alone, only the first row of them is encoded, and the rest are copies. */
-    bool repeats = !(info->flags & FORMAT_PLANAR) && has_colour_field(info) && lies_on_blocks(info, target, area);
+    bool repeats = !(info->flags & FORMAT_PLANAR) && has_colour_field(info) && format_lies_on_blocks(target, area);
     PixelRect part = {area.x, area.y, 0, repeats ? MIN(area.height, info->block_height) : area.height};
     for (; part.x < area.x + area.width; part.x += part.width) {
         part.width = MIN(area.x + area.width - part.x, TILE_COLUMNS - part.x % info->block_width);

@@ -91,6 +91,8 @@ typedef enum PixelFormat {
     FORMAT_DF24 = FORMAT_FOURCC('D', 'F', '2', '4'),
 
     FORMAT_NULL = FORMAT_FOURCC('N', 'U', 'L', 'L'),
+
+    FORMAT_B8G8R8 = 127, /* the rows of PNG and PPM files; Direct3D has no such format */
 } PixelFormat;
 
 typedef enum FormatKind {
@@ -144,7 +146,13 @@ enum { FORMAT_MAX_BLOCK_BYTES = 16 };
 /* NULL for a number that is no pixel format, FORMAT_UNKNOWN included. Constant time. */
 const FormatInfo *format_info(PixelFormat format);
 
-/* Walks the table: NULL gives the first format, and the last gives NULL. */
+/* The same for a D3DFORMAT that a caller or a file gave. */
+static inline const FormatInfo *format_public_info(uint32_t format)
+{
+    return format == FORMAT_B8G8R8 ? NULL : format_info((PixelFormat)format);
+}
+
+/* Walks Direct3D's formats: NULL gives the first, and the last gives NULL. */
 const FormatInfo *format_next(const FormatInfo *previous);
 
 /* "A8R8G8B8", or "unknown". */
@@ -158,6 +166,22 @@ static inline bool format_is_compressed(const FormatInfo *info)
 static inline bool format_has_alpha(const FormatInfo *info)
 {
     return info->channel[CHANNEL_ALPHA].bits != 0;
+}
+
+/* A palette's entries have alpha of their own. */
+static inline bool format_may_be_clear(const FormatInfo *info)
+{
+    return format_has_alpha(info) || info->kind == FORMAT_KIND_PALETTE;
+}
+
+static inline bool format_is_float(const FormatInfo *info)
+{
+    return info->kind == FORMAT_KIND_HALF || info->kind == FORMAT_KIND_FLOAT;
+}
+
+static inline bool format_is_bump(const FormatInfo *info)
+{
+    return info->kind == FORMAT_KIND_SIGNED || info->kind == FORMAT_KIND_MIXED;
 }
 
 /* Whether A8R8G8B8 holds exactly the values that this format means. */
@@ -208,6 +232,9 @@ static inline uint8_t *format_address(const PixelMap *map, int x, int y)
            (ptrdiff_t)(x / info->block_width) * info->block_bytes;
 }
 
+/* A rectangle of whole blocks, but for those that the edge of the image cuts. */
+bool format_lies_on_blocks(const PixelMap *map, PixelRect area);
+
 /* One slice of a volume as a map of its own. */
 static inline PixelMap format_slice(const PixelMap *volume, int z)
 {
@@ -222,7 +249,8 @@ static inline PixelMap format_slice(const PixelMap *volume, int z)
  * `area` is any rectangle of the map, with no need of block alignment. The plain side starts at the rectangle's corner
  * and has its pitch in bytes. Floats are red, green, blue, alpha. Decoding gives what the device samples: signed
  * fields are -1 to 1 (clamped at 0 in A8R8G8B8), and a depth format gives its depth as red. Encoding clamps and rounds
- * to nearest; it leaves alone the pixels outside `area`, as far as a block format allows. Depth and NULL formats are not encoded. */
+ * to nearest; it leaves alone the pixels outside `area`, as far as a block format allows. Depth and NULL formats are
+ * not encoded. */
 
 void format_decode_argb8(const PixelMap *source, PixelRect area, uint32_t *out, ptrdiff_t out_pitch);
 void format_decode_float(const PixelMap *source, PixelRect area, float *out, ptrdiff_t out_pitch);

@@ -32,14 +32,16 @@ static Field field_make(FormatField from, bool is_float)
     int bits = from.bits - dropped;
     uint32_t mask = (uint32_t)((1ULL << bits) - 1);
     float largest = (float)(mask >> from.is_signed);
-    return (Field){from.shift / 32, from.shift % 32 + dropped, bits, mask, largest, bits ? 1 / largest : 0, from.is_signed};
+    return (Field){from.shift / 32, from.shift % 32 + dropped, bits,          mask,
+                   largest,         bits ? 1 / largest : 0,    from.is_signed};
 }
 
 static Layout layout_make(const PixelMap *map)
 {
     const FormatInfo *info = format_info(map->format);
     Layout layout = {
-        .unused_bits = map->clears_unused || info->block_bytes > 4 ? 0 : (uint32_t)((1ULL << 8 * info->block_bytes) - 1),
+        .unused_bits =
+            map->clears_unused || info->block_bytes > 4 ? 0 : (uint32_t)((1ULL << 8 * info->block_bytes) - 1),
         .kind = info->flags & FORMAT_FLOAT_DEPTH ? FORMAT_KIND_FLOAT : info->kind,
         .grey = info->flags & FORMAT_REPLICATES_RED,
         .whole_bytes = true,

@@ -31,6 +31,7 @@ enum { NARROW = FORMAT_FITS_ARGB8, GREY = FORMAT_REPLICATES_RED };
 
 static const FormatInfo formats[SLOT_COUNT] = {
     PIXEL(R8G8B8,        UNORM, 3, NARROW, U(8, 16),  U(8, 8),   U(8, 0),   NONE),
+    PIXEL(B8G8R8,        UNORM, 3, NARROW, U(8, 0),   U(8, 8),   U(8, 16),  NONE),
     PIXEL(A8R8G8B8,      UNORM, 4, NARROW, U(8, 16),  U(8, 8),   U(8, 0),   U(8, 24)),
     PIXEL(X8R8G8B8,      UNORM, 4, NARROW, U(8, 16),  U(8, 8),   U(8, 0),   NONE),
     PIXEL(A8B8G8R8,      UNORM, 4, NARROW, U(8, 0),   U(8, 8),   U(8, 16),  U(8, 24)),
@@ -116,7 +117,7 @@ const FormatInfo *format_info(PixelFormat format)
 const FormatInfo *format_next(const FormatInfo *previous)
 {
     for (const FormatInfo *info = previous ? previous + 1 : formats; info < formats + SLOT_COUNT; info++) {
-        if (info->name)
+        if (info->name && format_public_info(info->format))
             return info;
     }
     return NULL;
