@@ -1,7 +1,7 @@
 /* The small methods of IDirect3DDevice9Ex. Priority and latency are hints, which are checked and read back. */
 #include "d3d9/device/methods.h"
 
-enum { MAX_PRIORITY = 7, DEFAULT_LATENCY = 3, MAX_LATENCY = 30, MAX_RESIDENCY_COUNT = 65535 };
+enum { HIGHEST_PRIORITY = 7, DEFAULT_LATENCY = 3, MAX_LATENCY = 30, MAX_RESIDENCY_COUNT = 65535 };
 
 /* These two work only on one-bit surfaces, which cards need not offer, and this one does not. */
 
@@ -36,8 +36,8 @@ HRESULT WINAPI device_set_gpu_thread_priority(IDirect3DDevice9Ex *iface, INT pri
 {
     Device *device = device_from(iface);
     ENTER(device, "SetGPUThreadPriority");
-    INVALID_IF(device, priority < -MAX_PRIORITY || priority > MAX_PRIORITY,
-               "Priority is %d, but must be from -%d to %d", priority, MAX_PRIORITY, MAX_PRIORITY);
+    INVALID_IF(device, priority < -HIGHEST_PRIORITY || priority > MAX_PRIORITY,
+               "Priority is %d, but must be from -%d to %d", priority, HIGHEST_PRIORITY, MAX_PRIORITY);
     device->thread_priority = priority;
     return D3D_OK;
 }
