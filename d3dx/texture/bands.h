@@ -3,8 +3,12 @@
 
 #include "d3dx/texture/level.h"
 
-/* Reads or sets the colours of one row. */
-typedef void RowVisitor(void *context, D3DXVECTOR4 *colours, int y, int z);
+/* Reads or sets the colours of one row. False when out of memory. */
+typedef bool RowVisitor(void *context, D3DXVECTOR4 *colours, int y, int z);
 
-/* Visits every row in order, on the calling thread and in its floating-point mode. */
-HRESULT level_visit_rows(const Level *level, RowVisitor *visit, void *context);
+typedef enum RowOrder {
+    ROWS_IN_TURN,     /* on the calling thread, in its floating-point mode */
+    ROWS_IN_PARALLEL, /* on any thread, in soft9's */
+} RowOrder;
+
+HRESULT level_visit_rows(const Level *level, RowOrder order, RowVisitor *visit, void *context);

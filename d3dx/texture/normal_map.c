@@ -25,7 +25,7 @@ static float *terrain_row(const Terrain *terrain, int y)
     return terrain->heights + (y + 1) * terrain->pitch + 1;
 }
 
-static void read_heights(void *context, D3DXVECTOR4 *colours, int y, int z)
+static bool read_heights(void *context, D3DXVECTOR4 *colours, int y, int z)
 {
     const Terrain *terrain = context;
     DWORD channel = terrain->channel;
@@ -43,6 +43,7 @@ static void read_heights(void *context, D3DXVECTOR4 *colours, int y, int z)
     bool mirror = terrain->flags & D3DX_NORMALMAP_MIRROR_U;
     row[-1] = row[mirror ? 0 : terrain->width - 1];
     row[terrain->width] = row[mirror ? terrain->width - 1 : 0];
+    return true;
 }
 
 static void fill_top_and_bottom(const Terrain *terrain)
@@ -54,7 +55,7 @@ static void fill_top_and_bottom(const Terrain *terrain)
     memcpy(terrain_row(terrain, last + 1) - 1, terrain_row(terrain, mirror ? last : 0) - 1, size);
 }
 
-static void write_normals(void *context, D3DXVECTOR4 *colours, int y, int z)
+static bool write_normals(void *context, D3DXVECTOR4 *colours, int y, int z)
 {
     const Terrain *terrain = context;
     for (int x = 0; x < terrain->width; x += LANES) {
@@ -77,6 +78,7 @@ static void write_normals(void *context, D3DXVECTOR4 *colours, int y, int z)
                      scale + terrain->offset, 1 - rise / vec_sqrt(rise * rise + 1));
         memcpy(colours + x, made, MIN(LANES, terrain->width - x) * sizeof *made);
     }
+    return true;
 }
 
 HRESULT WINAPI D3DXComputeNormalMap(IDirect3DTexture9 *target, IDirect3DTexture9 *source,
@@ -99,7 +101,7 @@ HRESULT WINAPI D3DXComputeNormalMap(IDirect3DTexture9 *target, IDirect3DTexture9
     terrain.heights = ARENA_NEW_ARRAY(&arena, float, (size_t)terrain.pitch *(terrain.height + 2));
     REJECT_IF(!terrain.heights, E_OUTOFMEMORY, "no memory for the heights");
     TRY(level_open(&from, WHOLE_BOX, source_palette, LEVEL_READ));
-    TRY(level_visit_rows(&from, read_heights, &terrain));
+    TRY(level_visit_rows(&from, ROWS_IN_PARALLEL, read_heights, &terrain));
     TRY(level_close(&from));
     fill_top_and_bottom(&terrain);
 
@@ -109,7 +111,7 @@ HRESULT WINAPI D3DXComputeNormalMap(IDirect3DTexture9 *target, IDirect3DTexture9
               "the target needs a palette, which this call does not take");
     terrain.offset = format_is_float(info) || format_is_bump(info) ? 0 : 0.5F;
     terrain.scale = (1 - terrain.offset) * (flags & D3DX_NORMALMAP_INVERTSIGN ? -1.0F : 1.0F);
-    TRY(level_visit_rows(&to, write_normals, &terrain));
+    TRY(level_visit_rows(&to, ROWS_IN_PARALLEL, write_normals, &terrain));
     return filter_levels_below(&to, (IDirect3DBaseTexture9 *)target, 0, 0, nullptr,
                                D3DX_FILTER_BOX | (flags & D3DX_NORMALMAP_MIRROR));
 }
