@@ -24,7 +24,8 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
 endif
 if on_windows
-  add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-D__USE_MINGW_ANSI_STDIO=1', '-Wno-missing-declarations', language: 'c')
+  add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-DWIN32_LEAN_AND_MEAN', '-D__USE_MINGW_ANSI_STDIO=1',
+    '-Wno-missing-declarations', language: 'c')
 endif
 add_project_arguments(
   '-Wshadow', '-Wmissing-prototypes', '-Wvla', '-Wformat-security', '-Wpointer-arith',

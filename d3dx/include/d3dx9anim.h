@@ -8,6 +8,8 @@
 
 #include <d3dx9mesh.h>
 
+SOFT9_BEGIN_API
+
 typedef enum _D3DXMESHDATATYPE {
     D3DXMESHTYPE_MESH = 1,
     D3DXMESHTYPE_PMESH = 2,
@@ -302,8 +304,6 @@ DECLARE_INTERFACE_(ID3DXAnimationController, IUnknown)
 #undef INTERFACE
 
     /* clang-format on */
-
-SOFT9_BEGIN_API
 
 /* `*controller` is NULL when the file has no animation. */
 HRESULT WINAPI D3DXLoadMeshHierarchyFromXA(const char *path, DWORD options, IDirect3DDevice9 *device,

@@ -6,6 +6,8 @@
 
 #include "d3dx9shader.h"
 
+SOFT9_BEGIN_API
+
 /* For Begin. */
 #define D3DXFX_DONOTSAVESTATE (1 << 0)
 #define D3DXFX_DONOTSAVESHADERSTATE (1 << 1)
@@ -226,8 +228,6 @@ DECLARE_INTERFACE_(ID3DXEffectCompiler, ID3DXBaseEffect)
 #undef INTERFACE
 
 /* clang-format on */
-
-SOFT9_BEGIN_API
 
 HRESULT WINAPI D3DXCreateEffectPool(ID3DXEffectPool **pool);
 

@@ -10,6 +10,8 @@
 #include <d3dx9math.h>
 #include <d3dx9xof.h>
 
+SOFT9_BEGIN_API
+
 #define UNUSED16 0xffff
 #define UNUSED32 0xffffffff
 
@@ -247,8 +249,6 @@ DECLARE_INTERFACE_(ID3DXSkinInfo, IUnknown)
 #undef INTERFACE
 
     /* clang-format on */
-
-SOFT9_BEGIN_API
 
 /* Vertex formats. A declaration that is written needs room for MAX_FVF_DECL_SIZE elements. */
 HRESULT WINAPI D3DXDeclaratorFromFVF(DWORD fvf, D3DVERTEXELEMENT9 *declaration);

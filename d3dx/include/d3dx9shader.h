@@ -7,6 +7,8 @@
 #include "d3dx9core.h"
 #include "d3dx9math.h"
 
+SOFT9_BEGIN_API
+
 /* Flags of the compiler and the assembler. */
 #define D3DXSHADER_DEBUG (1 << 0)
 #define D3DXSHADER_SKIPVALIDATION (1 << 1)
@@ -246,8 +248,6 @@ DECLARE_INTERFACE(ID3DXInclude)
 #undef INTERFACE
 
     /* clang-format on */
-
-SOFT9_BEGIN_API
 
 /* Sources. Without an ID3DXInclude only the file forms can #include. */
 HRESULT WINAPI D3DXPreprocessShader(const char *source, UINT size, const D3DXMACRO *defines, ID3DXInclude *include,

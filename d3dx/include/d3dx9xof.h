@@ -8,6 +8,8 @@
 
 #include <d3d9.h>
 
+SOFT9_BEGIN_API
+
 typedef DWORD D3DXF_FILEFORMAT;
 #define D3DXF_FILEFORMAT_BINARY 0
 #define D3DXF_FILEFORMAT_TEXT 1
@@ -140,8 +142,6 @@ DECLARE_INTERFACE_(ID3DXFileSaveData, IUnknown)
 #undef INTERFACE
 
     /* clang-format on */
-
-SOFT9_BEGIN_API
 
 HRESULT WINAPI D3DXFileCreate(ID3DXFile **file);
 

@@ -13,12 +13,12 @@
 #include "raster/base/platform.h"
 
 /* This grid integrates exactly every polynomial on the sphere up to degree 15. */
-enum { LATITUDES = 8, LONGITUDES = 16, POINTS = LATITUDES * LONGITUDES };
+enum { LATITUDES = 8, LONGITUDES = 16, POINT_COUNT = LATITUDES * LONGITUDES };
 enum { MAX_TERMS = 800 };
 
 typedef struct Grid {
-    double basis[POINTS][SH_MAX_COEFFICIENTS];
-    double weight[POINTS];
+    double basis[POINT_COUNT][SH_MAX_COEFFICIENTS];
+    double weight[POINT_COUNT];
 } Grid;
 
 typedef struct Term {
@@ -48,7 +48,7 @@ static void grid_fill(Grid *grid)
                                                 0.9602898564975363};
     static const double weights[LATITUDES / 2] = {0.3626837833783620, 0.3137066458778873, 0.2223810344533745,
                                                   0.1012285362903763};
-    for (int point = 0; point < POINTS; point++) {
+    for (int point = 0; point < POINT_COUNT; point++) {
         int latitude = point / LONGITUDES;
         double z = latitude % 2 ? nodes[latitude / 2] : -nodes[latitude / 2];
         double radius = sqrt(1.0 - z * z), angle = 2 * MATHS_PI * (point % LONGITUDES) / LONGITUDES;
@@ -60,7 +60,7 @@ static void grid_fill(Grid *grid)
 static double grid_integrate(const Grid *grid, int i, int j, int k)
 {
     double sum = 0.0;
-    for (int point = 0; point < POINTS; point++)
+    for (int point = 0; point < POINT_COUNT; point++)
         sum += grid->weight[point] * grid->basis[point][i] * grid->basis[point][j] * grid->basis[point][k];
     return sum;
 }

@@ -183,7 +183,7 @@ Token preprocess_read_file(Preprocessor *preprocessor)
         Token token = lexer_next(preprocess_lexer(preprocessor));
         preprocess_count_tokens(preprocessor, token.where, 1);
         if (token.kind == TOKEN_END) {
-            const OpenFile *file = &preprocessor->files[preprocessor->file_count - 1];
+            const IncludedFile *file = &preprocessor->files[preprocessor->file_count - 1];
             if (preprocessor->conditions.count > file->outer_conditions)
                 PREPROCESS_FAIL(preprocessor, preprocessor->conditions.items[preprocessor->conditions.count - 1].where,
                                 1512, "#if without #endif");

@@ -6,14 +6,14 @@
 
 #include <string.h>
 
-static OpenFile *push_file(Preprocessor *preprocessor, const void *include_data)
+static IncludedFile *push_file(Preprocessor *preprocessor, const void *include_data)
 {
-    OpenFile *file = &preprocessor->files[preprocessor->file_count++];
-    *file = (OpenFile){.include_data = include_data, .outer_conditions = preprocessor->conditions.count};
+    IncludedFile *file = &preprocessor->files[preprocessor->file_count++];
+    *file = (IncludedFile){.include_data = include_data, .outer_conditions = preprocessor->conditions.count};
     return file;
 }
 
-static void start_reading(Preprocessor *preprocessor, OpenFile *file, const char *path, const void *bytes, size_t size)
+static void start_reading(Preprocessor *preprocessor, IncludedFile *file, const char *path, const void *bytes, size_t size)
 {
     Translation *translation = preprocessor->translation;
     const bool assembly = preprocessor->source->assembly;
@@ -114,7 +114,7 @@ void include_open_source(Preprocessor *preprocessor)
 
 void include_close(Preprocessor *preprocessor)
 {
-    const OpenFile *file = &preprocessor->files[--preprocessor->file_count];
+    const IncludedFile *file = &preprocessor->files[--preprocessor->file_count];
     if (file->include_data)
         ID3DXInclude_Close(preprocessor->source->include, file->include_data);
 }

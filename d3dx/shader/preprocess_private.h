@@ -39,13 +39,13 @@ typedef struct Expansion {
     bool is_wall; /* nothing is read from beyond it */
 } Expansion;
 
-typedef struct OpenFile {
+typedef struct IncludedFile {
     Lexer lexer;
     const char *path;
     const void *include_data; /* from the application's ID3DXInclude, to be closed */
     uint32_t outer_conditions;
     bool ends_source; /* as on Windows, where a NUL in an included file ends assembly */
-} OpenFile;
+} IncludedFile;
 
 typedef struct PreprocessCondition {
     SourceLocation where;
@@ -57,7 +57,7 @@ typedef struct Preprocessor {
     const Source *source;
     Preprocessed *result;
 
-    OpenFile files[PREPROCESS_MAX_INCLUDE_DEPTH + 1];
+    IncludedFile files[PREPROCESS_MAX_INCLUDE_DEPTH + 1];
     uint32_t file_count;
     LIST(const char *) included_once;
     LIST(PreprocessCondition) conditions;

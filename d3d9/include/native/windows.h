@@ -1,6 +1,8 @@
 /* The part of windows.h that Direct3D programs use, for systems other than Windows.
- * No other header of soft9 includes this one, so a port may have a windows.h of its own instead. */
-#pragma once
+ * No other header of soft9 includes this one, so a port may have a windows.h of its own instead.
+ * It is installed as Windows.h too, which `#pragma once` would take for another file. */
+#ifndef SOFT9_WINDOWS_H
+#define SOFT9_WINDOWS_H
 
 #include "soft9_base.h"
 
@@ -51,3 +53,5 @@ static inline BOOL PtInRect(const RECT *rect, POINT point)
 {
     return point.x >= rect->left && point.x < rect->right && point.y >= rect->top && point.y < rect->bottom;
 }
+
+#endif
