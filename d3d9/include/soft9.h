@@ -12,6 +12,11 @@ SOFT9_BEGIN_API
  * until the name is registered again; NULL data removes it. Any thread may call this. */
 HRESULT soft9_register_resource(const char *name, const void *data, size_t size);
 
+/* In libsoft9_d3dx9. Makes the TrueType or OpenType file at `path` the font that D3DXCreateFont finds under
+ * `face_name`, whatever is installed. A NULL name stands for every name that has no file of its own, and a NULL path
+ * removes the entry. The file is read at once; fonts that exist already do not change. Any thread may call this. */
+HRESULT soft9_register_font(const char *face_name, const char *path);
+
 /* ---- Faults on demand, so that a program can test its own fallbacks ---- */
 
 struct IDirect3D9;

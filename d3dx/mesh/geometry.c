@@ -23,6 +23,30 @@ DWORD *indices_in_order(Arena *arena, size_t count)
     return indices;
 }
 
+/* A radix sort, which passes over the bytes that are the same in every key. */
+DWORD *indices_sort(Arena *arena, DWORD *order, DWORD count, const DWORD *keys)
+{
+    DWORD *spare = indices_new(arena, count), varying = 0;
+    if (!spare)
+        return NULL;
+    for (DWORD i = 1; i < count; i++)
+        varying |= keys[order[i]] ^ keys[order[0]];
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        if (!(varying >> shift & 0xff))
+            continue;
+        DWORD starts[257] = {}, *sorted = spare;
+        for (DWORD i = 0; i < count; i++)
+            starts[(keys[order[i]] >> shift & 0xff) + 1]++;
+        for (int digit = 1; digit < 256; digit++)
+            starts[digit] += starts[digit - 1];
+        for (DWORD i = 0; i < count; i++)
+            sorted[starts[keys[order[i]] >> shift & 0xff]++] = order[i];
+        spare = order;
+        order = sorted;
+    }
+    return order;
+}
+
 bool chains_create(Chains *chains, Arena *arena, DWORD count)
 {
     DWORD buckets = 16;

@@ -40,6 +40,8 @@ static inline uint8_t *geometry_vertex(const Geometry *geometry, DWORD vertex)
 DWORD *indices_new(Arena *arena, size_t count);
 DWORD *indices_unused(Arena *arena, size_t count);
 DWORD *indices_in_order(Arena *arena, size_t count);
+/* The entries of `order` by ascending keys[entry], in linear time. It is stable, and may overwrite `order`. */
+DWORD *indices_sort(Arena *arena, DWORD *order, DWORD count, const DWORD *keys);
 
 /* Everything is zero. */
 bool geometry_create(Geometry *geometry, Arena *arena, const VertexFormat *format, DWORD vertex_count,

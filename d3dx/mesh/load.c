@@ -1,6 +1,7 @@
 /* The calls that load one mesh: a single Mesh object, or every mesh of a file moved by its frames and joined. */
 #include "d3dx/mesh/model.h"
 
+#include "d3d9/com/services.h"
 #include "d3dx/mesh/tangents.h"
 #include "raster/base/fp_mode.h"
 
@@ -26,6 +27,7 @@ HRESULT loader_open(Loader *loader, FileSource source)
     const char *method = loader->home.method;
     SCOPED XFile *file = NULL;
     SCOPED XReader *reader = NULL;
+    services_adopt(loader->home.device);
     REJECT_IF_IN(method, !loader->home.device, D3DERR_INVALIDCALL, "the device is NULL");
     TRY(x_file_create_standard(&file));
     TRY(x_reader_open(method, file, source, true, &reader));

@@ -1,6 +1,7 @@
 /* A mesh's device buffers: making them from D3DXMESH options, and copying a Geometry in and out. */
 #include "d3dx/mesh/mesh.h"
 
+#include "d3d9/com/services.h"
 #include "d3dx/common/buffer.h"
 #include "raster/base/log.h"
 
@@ -59,6 +60,7 @@ HRESULT mesh_create(const MeshHome *home, const VertexFormat *format, DWORD vert
                     ID3DXMesh **out)
 {
     const char *method = home->method;
+    services_adopt(home->device);
     REJECT_IF_IN(method, !home->device || !out, D3DERR_INVALIDCALL, "the device or the output is NULL");
     REJECT_IF_IN(method, !MIN(vertex_count, face_count) || MAX(vertex_count, face_count) > GEOMETRY_MAX_COUNT,
                  D3DERR_INVALIDCALL, "%u faces and %u vertices; a mesh has 1 to %d of each", (unsigned)face_count,

@@ -4,35 +4,7 @@
 #include "d3dx/mesh/adjacency.h"
 #include "raster/base/log.h"
 
-#include <stdlib.h>
-
 enum { SORTING_FLAGS = D3DXMESHOPT_ATTRSORT | D3DXMESHOPT_VERTEXCACHE | D3DXMESHOPT_STRIPREORDER };
-
-static int compare_keys(const void *a, const void *b)
-{
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
-/* Stable. */
-static DWORD *sort_by_attribute(const Geometry *geometry, DWORD *order)
-{
-    DWORD count = geometry->face_count, ascending = 1;
-    while (ascending < count && geometry->attributes[order[ascending - 1]] <= geometry->attributes[order[ascending]])
-        ascending++;
-    if (ascending >= count)
-        return order;
-    uint64_t *keys = ARENA_NEW_ARRAY(geometry->arena, uint64_t, count);
-    DWORD *sorted = indices_new(geometry->arena, count);
-    if (!keys || !sorted)
-        return NULL;
-    for (DWORD i = 0; i < count; i++)
-        keys[i] = (uint64_t)geometry->attributes[order[i]] << 32 | i;
-    qsort(keys, count, sizeof *keys, compare_keys);
-    for (DWORD i = 0; i < count; i++)
-        sorted[i] = order[(DWORD)keys[i]];
-    return sorted;
-}
 
 /* With its vertices split by attribute, no subset touches another, so all of them can be ordered in one pass. */
 static DWORD *order_faces(const Geometry *geometry, DWORD flags, const Split *subsets)
@@ -49,7 +21,8 @@ static DWORD *order_faces(const Geometry *geometry, DWORD flags, const Split *su
         order = strips_build(&apart, &strips) ? strips.faces : NULL;
     else
         order = indices_in_order(geometry->arena, geometry->face_count);
-    return order && flags & SORTING_FLAGS ? sort_by_attribute(geometry, order) : order;
+    bool sort = order && flags & SORTING_FLAGS;
+    return sort ? indices_sort(geometry->arena, order, geometry->face_count, geometry->attributes) : order;
 }
 
 /* Moves the faces into `order`, which loses the unused ones. */

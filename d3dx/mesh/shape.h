@@ -20,6 +20,7 @@ typedef struct {
 /* Returns the index of the new vertex. */
 DWORD shape_vertex(Shape *shape, Vector position, Vector normal);
 void shape_face(Shape *shape, DWORD a, DWORD b, DWORD c);
+void shape_free(Shape *shape);
 
 /* Checks what every shape call is given, before any work is done. */
 HRESULT shape_check(const char *method, IDirect3DDevice9 *device, ID3DXMesh **mesh, uint64_t vertex_count);

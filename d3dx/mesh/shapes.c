@@ -19,6 +19,12 @@ void shape_face(Shape *shape, DWORD a, DWORD b, DWORD c)
     shape->failed |= !array_append(&shape->indices, corners, 3);
 }
 
+void shape_free(Shape *shape)
+{
+    array_free(&shape->vertices);
+    array_free(&shape->indices);
+}
+
 HRESULT shape_check(const char *method, IDirect3DDevice9 *device, ID3DXMesh **mesh, uint64_t vertex_count)
 {
     REJECT_IF_IN(method, !device || !mesh, D3DERR_INVALIDCALL, "the device or the output is NULL");
@@ -57,8 +63,7 @@ HRESULT shape_finish(const char *method, Shape *shape, IDirect3DDevice9 *device,
                      ID3DXBuffer **adjacency)
 {
     HRESULT result = make_mesh(&(MeshHome){method, device, D3DXMESH_MANAGED}, shape, mesh, adjacency);
-    array_free(&shape->vertices);
-    array_free(&shape->indices);
+    shape_free(shape);
     return result;
 }
 
