@@ -5,10 +5,10 @@
 static void keep_if_alike(IDirect3DSurface9 **kept, const D3DSURFACE_DESC *wanted)
 {
     D3DSURFACE_DESC desc;
-    if (*kept && (FAILED(IDirect3DSurface9_GetDesc(*kept, &desc)) || desc.Format != wanted->Format ||
-                  desc.Width != wanted->Width || desc.Height != wanted->Height ||
-                  desc.MultiSampleType != wanted->MultiSampleType ||
-                  desc.MultiSampleQuality != wanted->MultiSampleQuality))
+    if (*kept &&
+        (FAILED(IDirect3DSurface9_GetDesc(*kept, &desc)) || desc.Format != wanted->Format ||
+         desc.Width != wanted->Width || desc.Height != wanted->Height ||
+         desc.MultiSampleType != wanted->MultiSampleType || desc.MultiSampleQuality != wanted->MultiSampleQuality))
         DROP(*kept);
 }
 
@@ -17,10 +17,10 @@ static HRESULT prepare_stand_in(Detour *detour, IDirect3DDevice9 *device, D3DSUR
     TRY(D3DXCheckTextureRequirements(device, nullptr, nullptr, nullptr, D3DUSAGE_RENDERTARGET, &desc.Format,
                                      D3DPOOL_DEFAULT));
     keep_if_alike(&detour->stand_in, &desc);
-    return detour->stand_in ? D3D_OK
-                            : IDirect3DDevice9_CreateRenderTarget(device, desc.Width, desc.Height, desc.Format,
-                                                                  D3DMULTISAMPLE_NONE, 0, TRUE, &detour->stand_in,
-                                                                  nullptr);
+    return detour->stand_in
+               ? D3D_OK
+               : IDirect3DDevice9_CreateRenderTarget(device, desc.Width, desc.Height, desc.Format, D3DMULTISAMPLE_NONE,
+                                                     0, TRUE, &detour->stand_in, nullptr);
 }
 
 static HRESULT prepare_depth(Detour *detour, IDirect3DDevice9 *device, D3DSURFACE_DESC desc, D3DFORMAT format)

@@ -15,7 +15,8 @@ HRESULT helper_create(const char *method, const D3dxClass *kind, IDirect3DDevice
                       void **helper);
 HRESULT helper_give_device(const char *method, const void *helper, IDirect3DDevice9 **device);
 /* A lockable A8R8G8B8 texture: managed, or dynamic on an Ex device, which has no managed pool and is never lost. */
-HRESULT helper_create_texture(IDirect3DDevice9 *device, UINT width, UINT height, UINT levels, IDirect3DTexture9 **texture);
+HRESULT helper_create_texture(IDirect3DDevice9 *device, UINT width, UINT height, UINT levels,
+                              IDirect3DTexture9 **texture);
 
 /* Defines IUnknown and `prefix`_GetDevice. */
 #define DEFINE_HELPER_METHODS(prefix, Interface)                                         \

@@ -120,7 +120,7 @@ static HRESULT start_stroke(const char *method, Line *line, const void *points, 
 {
     REJECT_IF_IN(method, !points || count < 2, D3DERR_INVALIDCALL, "a line needs 2 points or more");
     line->quads.count = 0;
-    return count < SIZE_MAX / 3 && array_reserve(&line->quads, 3 * (size_t)count) ? D3D_OK : E_OUTOFMEMORY;
+    return array_reserve(&line->quads, MIN(3 * (uint64_t)count, SIZE_MAX)) ? D3D_OK : E_OUTOFMEMORY;
 }
 
 /* Outside Begin and End, a call makes its own. */

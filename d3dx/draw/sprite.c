@@ -23,7 +23,7 @@ typedef struct {
     float depth_offset;
     D3DXMATRIX to_viewer; /* Undoes the rotation of the world and view matrices. */
     ARRAY(Quad) quads;
-    ARRAY(Entry) entries; /* One for each quad. */
+    ARRAY(Entry) entries;      /* One for each quad. */
     D3DSURFACE_DESC last_desc; /* Of the last entry's texture. */
 } Sprite;
 
@@ -120,7 +120,8 @@ static inline void shape_quad(const Sprite *sprite, RECT source, Vector corner, 
     Float4 uv = edges / (Float4){width, height, width, height};
     float right = corner.x + (edges[2] - edges[0]), bottom = corner.y + (edges[3] - edges[1]);
     const D3DXMATRIX *matrix = &sprite->transform;
-    quad->corners[0] = (QuadVertex){project(transform_point(matrix, corner.x, corner.y, corner.z)), colour, uv[0], uv[1]};
+    quad->corners[0] =
+        (QuadVertex){project(transform_point(matrix, corner.x, corner.y, corner.z)), colour, uv[0], uv[1]};
     quad->corners[1] = (QuadVertex){project(transform_point(matrix, right, corner.y, corner.z)), colour, uv[2], uv[1]};
     quad->corners[2] = (QuadVertex){project(transform_point(matrix, right, bottom, corner.z)), colour, uv[2], uv[3]};
     quad->corners[3] = (QuadVertex){project(transform_point(matrix, corner.x, bottom, corner.z)), colour, uv[0], uv[3]};

@@ -21,7 +21,8 @@ static HRESULT WINAPI tosurface_GetDesc(ID3DXRenderToSurface *self, D3DXRTS_DESC
 
 static HRESULT check_viewport(const char *method, const D3DVIEWPORT9 *view, const D3DSURFACE_DESC *desc)
 {
-    REJECT_IF_IN(method, (uint64_t)view->X + view->Width > desc->Width || (uint64_t)view->Y + view->Height > desc->Height,
+    REJECT_IF_IN(method,
+                 (uint64_t)view->X + view->Width > desc->Width || (uint64_t)view->Y + view->Height > desc->Height,
                  D3DERR_INVALIDCALL, "the viewport reaches outside the surface");
     REJECT_IF_IN(method,
                  !(desc->Usage & D3DUSAGE_RENDERTARGET) && (view->Width < desc->Width || view->Height < desc->Height),

@@ -7,7 +7,8 @@
 
 constexpr uint32_t CHARACTER_KEY = 1u << 31;
 constexpr D3DCOLOR CLEAR_WHITE = 0x00ffffff;
-constexpr UINT USUAL_PAGE_SIZE = 256, CELLS_ACROSS = 16;
+constexpr UINT USUAL_PAGE_SIZE = 256;
+constexpr UINT CELLS_ACROSS = 16;
 /* Glyphs stay apart in this many levels; in smaller ones, text is a blur anyway. */
 constexpr UINT SEPARATE_LEVELS = 4;
 

@@ -25,9 +25,9 @@ static const char *language_of(BYTE charset)
         BYTE charset;
         char language[6];
     } languages[] = {
-        {SHIFTJIS_CHARSET, "ja"}, {HANGUL_CHARSET, "ko"}, {GB2312_CHARSET, "zh-cn"}, {CHINESEBIG5_CHARSET, "zh-tw"},
-        {GREEK_CHARSET, "el"},    {HEBREW_CHARSET, "he"}, {ARABIC_CHARSET, "ar"},    {RUSSIAN_CHARSET, "ru"},
-        {THAI_CHARSET, "th"},
+        {SHIFTJIS_CHARSET, "ja"},       {HANGUL_CHARSET, "ko"},  {GB2312_CHARSET, "zh-cn"},
+        {CHINESEBIG5_CHARSET, "zh-tw"}, {GREEK_CHARSET, "el"},   {HEBREW_CHARSET, "he"},
+        {ARABIC_CHARSET, "ar"},         {RUSSIAN_CHARSET, "ru"}, {THAI_CHARSET, "th"},
     };
     for (size_t i = 0; i < COUNT_OF(languages); i++)
         if (languages[i].charset == charset)

@@ -97,7 +97,8 @@ static bool add_line(Layout *layout, Characters text, Arena *arena)
     while (text.count && text.items[text.count - 1] == ' ')
         text.count--;
     bool right_to_left = layout->format & DT_RTLREADING;
-    if (has_right_to_left(text) && !typeface_reorder(layout->glyphs->face, text.items, text.count, right_to_left, arena))
+    if (has_right_to_left(text) &&
+        !typeface_reorder(layout->glyphs->face, text.items, text.count, right_to_left, arena))
         return false;
     TextLine line = {text};
     for (size_t i = 0; i < text.count; i++) {

@@ -74,7 +74,9 @@ static void choose_size(Typeface *self)
         .tmExternalLeading = scaled(MAX(face->height - above - below, 0), tall, em),
         .tmAveCharWidth = MAX(scaled(average, wide, em), 1) + bolder,
         .tmMaxCharWidth = scaled(face->bbox.xMax - face->bbox.xMin, wide, em) + bolder,
-        .tmWeight = has_os2 && !bolder ? os2->usWeightClass : bolder ? FW_BOLD : FW_NORMAL,
+        .tmWeight = has_os2 && !bolder ? os2->usWeightClass
+                    : bolder           ? FW_BOLD
+                                       : FW_NORMAL,
         .tmDigitizedAspectX = 96,
         .tmDigitizedAspectY = 96,
         .tmFirstChar = (WCHAR)self->ft->Get_First_Char(face, &glyph),
@@ -184,8 +186,8 @@ static uint32_t borrow_glyph(Typeface *self, uint32_t character)
     if (!number || number >= self->face_count)
         return 0;
     FT_Face *face = &self->faces[number];
-    if (!*face && (self->ft->New_Face(self->library, font.path, font.index, face) ||
-                   self->ft->Request_Size(*face, &self->size)))
+    if (!*face &&
+        (self->ft->New_Face(self->library, font.path, font.index, face) || self->ft->Request_Size(*face, &self->size)))
         return 0;
     return (uint32_t)number << 16 | (self->ft->Get_Char_Index(*face, character) & LAST_OWN_GLYPH);
 }

@@ -158,9 +158,9 @@ bool typeface_render(Typeface *self, uint32_t glyph, Arena *arena, GlyphImage *i
     get_glyph(self, glyph, format, &metrics, size, bits);
     for (int y = 0; y < image->height; y++, bits += pitch)
         for (int x = 0; x < image->width; x++)
-            *out++ = self->is_smooth                ? (uint8_t)((bits[x] * 0xff + FULL_COVERAGE / 2) / FULL_COVERAGE)
+            *out++ = self->is_smooth               ? (uint8_t)((bits[x] * 0xff + FULL_COVERAGE / 2) / FULL_COVERAGE)
                      : bits[x / 8] << x % 8 & 0x80 ? 0xff
-                                                    : 0;
+                                                   : 0;
     return true;
 }
 

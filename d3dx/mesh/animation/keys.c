@@ -32,8 +32,8 @@ Key key_between(ChannelKind kind, const Key *from, const Key *to, float time)
 
 Key channel_sample(const Channel *channel, ChannelKind kind, double tick)
 {
-    static const Key at_rest[CHANNEL_COUNT] = {
-        [CHANNEL_SCALE] = {0, {1, 1, 1}}, [CHANNEL_ROTATION] = {0, {0, 0, 0, 1}}};
+    static const Key at_rest[CHANNEL_COUNT] = {[CHANNEL_SCALE] = {0, {1, 1, 1}},
+                                               [CHANNEL_ROTATION] = {0, {0, 0, 0, 1}}};
     if (!channel->count)
         return at_rest[kind];
     const Key *key = channel->items, *last = key + channel->count - 1;

@@ -45,8 +45,7 @@ HRESULT key_set_callbacks(const KeySet *set, D3DXKEY_CALLBACK *keys);
 /* clang-format on */
 
 #define PLAYBACK_ENTRIES(prefix, Interface)                                                                 \
-    D3DX_IUNKNOWN_ENTRIES(Interface),                                                                       \
-        .GetName = prefix##_GetName, .GetPeriod = prefix##_GetPeriod,                                       \
+    D3DX_IUNKNOWN_ENTRIES(Interface), .GetName = prefix##_GetName, .GetPeriod = prefix##_GetPeriod,         \
         .GetPeriodicPosition = prefix##_GetPeriodicPosition, .GetNumAnimations = prefix##_GetNumAnimations, \
         .GetAnimationNameByIndex = prefix##_GetAnimationNameByIndex,                                        \
         .GetAnimationIndexByName = prefix##_GetAnimationIndexByName, .GetSRT = prefix##_GetSRT,             \
