@@ -36,8 +36,8 @@ HRESULT WINAPI device_set_gpu_thread_priority(IDirect3DDevice9Ex *iface, INT pri
 {
     Device *device = device_from(iface);
     ENTER(device, "SetGPUThreadPriority");
-    INVALID_IF(device, priority < -HIGHEST_PRIORITY || priority > MAX_PRIORITY,
-               "Priority is %d, but must be from -%d to %d", priority, HIGHEST_PRIORITY, MAX_PRIORITY);
+    INVALID_IF(device, priority < -HIGHEST_PRIORITY || priority > HIGHEST_PRIORITY,
+               "Priority is %d, but must be from -%d to %d", priority, HIGHEST_PRIORITY, HIGHEST_PRIORITY);
     device->thread_priority = priority;
     return D3D_OK;
 }
