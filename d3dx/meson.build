@@ -8,6 +8,7 @@ subdir('hlsl')
 subdir('effect')
 subdir('mesh')
 subdir('draw')
+subdir('compare')
 
 # stb is compiled in. Its headers suit every target, so a cross build takes the build machine's.
 stb_headers = dependency('stb', native: true).get_variable('includedir')
@@ -17,4 +18,3 @@ libdeflate = dependency('libdeflate', required: not on_windows)
 if libdeflate.found()
   d3dx_deps += declare_dependency(dependencies: libdeflate, compile_args: '-DSOFT9_HAVE_LIBDEFLATE')
 endif
-d3dx_deps += on_windows ? cc.find_library('z', static: true) : dependency('zlib')

@@ -34,9 +34,9 @@ headers_dep = declare_dependency(include_directories: public_includes, sources: 
 
 system_deps = []
 if on_windows
-  system_deps += cc.find_library('uuid')
+  system_deps += [cc.find_library('uuid'), cc.find_library('z', static: true)]
 else
-  system_deps += [dependency('threads'), cc.find_library('m'), cc.find_library('dl', required: false)]
+  system_deps += [dependency('threads'), dependency('zlib'), cc.find_library('m'), cc.find_library('dl', required: false)]
 endif
 internal_dep = declare_dependency(include_directories: include_directories('..'), dependencies: [headers_dep, system_deps])
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "d3d9/device/device.h"
+#include "d3d9/present/capture.h"
 #include "d3d9/present/parameters.h"
 #include "d3d9/present/swap_chain.h"
 #include "d3d9/present/window.h"
@@ -132,6 +133,10 @@ HRESULT swap_chain_present(SwapChain *chain, const RECT *source_rect, const RECT
     window = window ? window : chain->parameters.hDeviceWindow;
     if (window)
         TRY(show(chain, window, source_rect, target_rect, flags));
+    if (capture_is_on()) {
+        const PixelMap frame = surface_map(chain->buffers.front, RASTER_READ);
+        capture_frame(&frame);
+    }
     if (chain == device->swap_chain && chain->present_count == env_get()->lost_frame)
         device_lose(device, LOST_CALLS);
     return device_check_queue(device);

@@ -1,4 +1,4 @@
-d3d9_sources += files('frame.c', 'parameters.c', 'swap_chain.c', 'window.c')
+d3d9_sources += files('capture.c', 'frame.c', 'parameters.c', 'swap_chain.c', 'window.c')
 if on_windows
   d3d9_sources += files('backend_gdi.c')
 else

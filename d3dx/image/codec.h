@@ -6,8 +6,8 @@
  */
 #pragma once
 
-#include "d3dx/image/bytes.h"
 #include "d3dx/image/image.h"
+#include "raster/base/bytes.h"
 #include "raster/base/reader.h"
 
 typedef bool ImageRecogniser(Reader file);

@@ -7,7 +7,6 @@ d3dx_sources += files(
   'jpeg.c',
   'netpbm.c',
   'png_read.c',
-  'png_write.c',
   'recipe.c',
   'resample.c',
   'stb.c',

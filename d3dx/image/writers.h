@@ -1,9 +1,9 @@
 /* The writers of the file formats. Each appends a whole file, from pixels in a format that it names. */
 #pragma once
 
-#include "d3dx/image/bytes.h"
-#include "d3dx/image/png_write.h"
 #include "d3dx/image/transfer.h"
+#include "raster/base/bytes.h"
+#include "raster/format/png_write.h"
 
 /* Writes the first slice of a region as a file of one image, or all of it as a DDS. Logs a refusal under `call`. */
 HRESULT image_write(Bytes *out, D3DXIMAGE_FILEFORMAT file_format, const Region *source, const char *call);

@@ -1,6 +1,6 @@
 /* Each row is stored as its difference from the row above or from the pixels to its left, whichever is smaller, and
  * goes straight into zlib. */
-#include "d3dx/image/png_write.h"
+#include "raster/format/png_write.h"
 
 #include <zlib.h>
 

@@ -1,7 +1,7 @@
-/* Writes a PNG file. This needs nothing of D3DX. */
+/* Writes a PNG file. */
 #pragma once
 
-#include "d3dx/image/bytes.h"
+#include "raster/base/bytes.h"
 #include "raster/format/format.h"
 
 /* From any format with colour: 16 bits a channel if 8 would lose something, and otherwise with alpha if it has any. */

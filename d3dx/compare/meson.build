@@ -1,0 +1,1 @@
+d3dx_sources += files('compare.c')
