@@ -59,10 +59,12 @@ static void read_all(void)
     static const char *const cpu_words[] = {"baseline", "avx2", "avx512", NULL};
     static const char *const log_words[] = {"off", "error", "warn", "trace", NULL};
     static const char *const card_words[] = {"full", "shader2", "fixed", NULL};
+    static const char *const switch_words[] = {"off", "on", NULL};
     unsigned cores = platform_core_count();
 
     env.cpu = read_word("SOFT9_CPU", cpu_words, CPU_AVX512);
     env.threads = read_count("SOFT9_THREADS", ENV_MAX_THREADS, MIN(cores, ENV_MAX_THREADS));
+    env.fast_paths = read_word("SOFT9_FAST_PATHS", switch_words, true);
     env.log = read_word("SOFT9_LOG", log_words, LOG_ERROR);
     env.last_frame = read_count("SOFT9_FRAMES", INT32_MAX, 0);
     env.dump = read_path("SOFT9_DUMP");

@@ -4,6 +4,7 @@
 #include "raster/base/cpu.h"
 #include "raster/base/log.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { ENV_MAX_THREADS = 256 };
@@ -18,6 +19,7 @@ typedef struct {
     unsigned last_frame;   /* SOFT9_FRAMES: the process ends after presenting this many; 0 is never */
     const char *dump;      /* SOFT9_DUMP: the folder for presented frames, in UTF-8, or NULL */
     unsigned first_dumped; /* SOFT9_DUMP_FROM */
+    bool fast_paths;       /* SOFT9_FAST_PATHS: off takes no short cut, and must give the same pixels */
 } Env;
 
 const Env *env_get(void);

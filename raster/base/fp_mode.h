@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #if defined(__x86_64__) || defined(__i386__)
@@ -22,6 +23,15 @@ static inline void fp_mode_set(FpMode mode)
 {
     __asm__ volatile("ldmxcsr %0" ::"m"(mode) : "memory");
 }
+
+/* Whether an operation has made a NaN since this was last asked, or since the mode was entered. */
+static inline bool fp_take_invalid_flag(void)
+{
+    if (!(fp_mode_get() & 1))
+        return false;
+    fp_mode_set(FP_MODE_SOFT9);
+    return true;
+}
 #elif defined(__aarch64__)
 typedef uint64_t FpMode;
 enum { FP_MODE_SOFT9 = 1 << 24 };
@@ -36,6 +46,16 @@ static inline FpMode fp_mode_get(void)
 static inline void fp_mode_set(FpMode mode)
 {
     __asm__ volatile("msr fpcr, %0" ::"r"(mode) : "memory");
+}
+
+static inline bool fp_take_invalid_flag(void)
+{
+    uint64_t status;
+    __asm__ volatile("mrs %0, fpsr" : "=r"(status)::"memory");
+    if (!(status & 1))
+        return false;
+    __asm__ volatile("msr fpsr, %0" ::"r"(status - 1) : "memory");
+    return true;
 }
 #else
 #error "soft9 runs on x86 and on 64-bit Arm"

@@ -3,18 +3,10 @@
  * One routine serves every layout, since shifting a vector by a variable costs no more than by a constant. Only the
  * size of a pixel and the kind of arithmetic are compiled in.
  */
-#include "raster/format/colour.h"
+#include "raster/format/fields.h"
 #include "raster/format/kernels.h"
 
 #include <math.h>
-
-/* A field of the table, prepared once a run. */
-typedef struct Field {
-    int word, shift, bits;
-    uint32_t mask;
-    float largest, step; /* the code that means 1, and what a code of 1 means */
-    bool is_signed;
-} Field;
 
 typedef struct Layout {
     Field field[CHANNEL_COUNT];
@@ -25,16 +17,6 @@ typedef struct Layout {
     bool grey, whole_bytes, derives_blue;
     const uint32_t *palette;
 } Layout;
-
-static Field field_make(FormatField from, bool is_float)
-{
-    int dropped = !is_float && from.bits > 24 ? from.bits - 24 : 0; /* a float holds no more */
-    int bits = from.bits - dropped;
-    uint32_t mask = (uint32_t)((1ULL << bits) - 1);
-    float largest = (float)(mask >> from.is_signed);
-    return (Field){from.shift / 32, from.shift % 32 + dropped, bits,          mask,
-                   largest,         bits ? 1 / largest : 0,    from.is_signed};
-}
 
 static Layout layout_make(const PixelMap *map)
 {
@@ -63,26 +45,6 @@ static Layout layout_make(const PixelMap *map)
         layout.whole_bytes &= field->bits % 8 == 0;
     }
     return layout;
-}
-
-SIMD_INLINE void load_pixels(const uint8_t *in, int bytes, VecU words[4])
-{
-    if (bytes >= 4)
-        vec_load_records(in, bytes / 4, words);
-    else
-        words[0] = bytes == 1 ? vec_load_u8(in) : bytes == 2 ? vec_load_u16(in) : vec_load_u24(in);
-}
-
-SIMD_INLINE void store_pixels(uint8_t *out, int bytes, VecU words[4])
-{
-    if (bytes >= 4)
-        vec_store_records(out, bytes / 4, words);
-    else if (bytes == 3)
-        vec_store_u24(out, words[0]);
-    else if (bytes == 2)
-        vec_store_u16(out, words[0]);
-    else
-        vec_store_u8(out, words[0]);
 }
 
 /* In every format wider than a word, the channels lie in order and are all 16 or all 32 bits. */
@@ -157,33 +119,6 @@ SIMD_INLINE void encode_palette(const Layout *layout, int bytes, const VecU in[4
     }
     if (bytes == 2)
         out[0] |= in[0] >> 24 << 8;
-}
-
-SIMD_INLINE VecF decode_field(FormatKind kind, const Field *field, VecU word)
-{
-    if (kind == FORMAT_KIND_FLOAT)
-        return (VecF)word;
-    if (kind == FORMAT_KIND_HALF) {
-        VecF low, high;
-        vec_from_halves((VecI)word, &low, &high);
-        return field->shift ? high : low;
-    }
-    if (!field->is_signed)
-        return vec_to_float((VecI)(word >> field->shift & field->mask)) * field->step;
-    VecI value = (VecI)(word << (32 - field->shift - field->bits)) >> (32 - field->bits);
-    return vec_max(vec_to_float(value) * field->step, vec_splat(-1));
-}
-
-SIMD_INLINE VecU encode_field(FormatKind kind, const Field *field, VecF value)
-{
-    if (kind == FORMAT_KIND_FLOAT)
-        return (VecU)value;
-    if (kind == FORMAT_KIND_HALF)
-        return (VecU)vec_to_half(value);
-    if (!field->is_signed)
-        return vec_round_up(vec_saturate(value) * field->largest);
-    value = vec_select(mask_is_nan(value), vec_splat(0), value);
-    return (VecU)vec_round(vec_clamp(value, -1, 1) * field->largest) & field->mask;
 }
 
 SIMD_INLINE void decode_wide(const Layout *layout, int bytes, const VecU in[4], VecU out[4])

@@ -112,3 +112,32 @@ SIMD_INLINE VecI vec_rotate_quads(VecI v)
 {
     return __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
 }
+
+SIMD_INLINE VecU16 vec_add_clamped_16(VecU16 a, VecU16 b)
+{
+    return (VecU16)_mm256_adds_epu16((__m256i)a, (__m256i)b);
+}
+
+SIMD_INLINE void vec_store_quad_if(void *to, VecI v, Mask mask, int quad)
+{
+    __m128 part = quad == 0 ? _mm256_castps256_ps128((__m256)v) : _mm256_extractf128_ps((__m256)v, 1);
+    __m128 lanes = quad == 0 ? _mm256_castps256_ps128((__m256)mask) : _mm256_extractf128_ps((__m256)mask, 1);
+    _mm_storeu_ps(to, _mm_blendv_ps(_mm_loadu_ps(to), part, lanes));
+}
+
+SIMD_INLINE VecI vec_spread_quads(const uint32_t from[2])
+{
+    return (VecI)_mm256_blend_epi32(_mm256_set1_epi32((int)from[0]), _mm256_set1_epi32((int)from[1]), 0xf0);
+}
+
+SIMD_INLINE void vec_compress(uint32_t *to, VecI v, Mask mask)
+{
+    /* For each mask of a quad, a byte for each lane in it. */
+    static const uint32_t orders[16] = {0x00, 0x00,   0x01,   0x0100,   0x02,   0x0200,   0x0201,   0x020100,
+                                        0x03, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100};
+    unsigned low = mask_bits(mask) & 15, high = mask_bits(mask) >> 4;
+    __m256i order = _mm256_cvtepu8_epi32(_mm_set_epi32(0, 0, (int)orders[high], (int)orders[low]));
+    VecF packed = _mm256_permutevar_ps((__m256)v, order);
+    vec_store_quad(to, packed, 0);
+    vec_store_quad(to + __builtin_popcount(low), packed, 1);
+}

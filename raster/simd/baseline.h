@@ -70,8 +70,18 @@ SIMD_INLINE VecU8 vec_sub_clamped(VecU8 a, VecU8 b)
     return (VecU8)_mm_subs_epu8((__m128i)a, (__m128i)b);
 }
 
+SIMD_INLINE VecU16 vec_add_clamped_16(VecU16 a, VecU16 b)
+{
+    return (VecU16)_mm_adds_epu16((__m128i)a, (__m128i)b);
+}
+
 #else
 #include <arm_neon.h>
+
+SIMD_INLINE VecU16 vec_add_clamped_16(VecU16 a, VecU16 b)
+{
+    return vqaddq_u16(a, b);
+}
 
 SIMD_INLINE unsigned mask_bits(Mask mask)
 {
@@ -183,4 +193,23 @@ SIMD_INLINE VecI vec_load_pairs(const void *const from[2])
 SIMD_INLINE VecI vec_rotate_quads(VecI v)
 {
     return v;
+}
+
+SIMD_INLINE void vec_store_quad_if(void *to, VecI v, Mask mask, int quad)
+{
+    (void)quad;
+    vec_store_i(to, vec_select_i(mask, v, vec_load_i(to)));
+}
+
+SIMD_INLINE VecI vec_spread_quads(const uint32_t from[1])
+{
+    return vec_splat_i((int32_t)from[0]);
+}
+
+SIMD_INLINE void vec_compress(uint32_t *to, VecI v, Mask mask)
+{
+    UNROLLED (lane, 0, LANES) {
+        *to = (uint32_t)v[lane];
+        to -= mask[lane];
+    }
 }

@@ -62,3 +62,19 @@ SIMD_INLINE VecF vec_cos(VecF v)
 {
     return vec_sin_turns(0.25F - vec_abs(v) * 0.15915494F);
 }
+
+/* The sRGB curve and its inverse, for values in 0..1. Both are within a fiftieth of an 8-bit step, and keep 0 and 1. */
+SIMD_INLINE VecF vec_srgb_to_linear(VecF v)
+{
+    static const float series[] = {0.07802907F, -0.20937083F, 0.4430696F, 0.96679376F, 0.99906879F};
+    VecF curve = 1 + (v - 1) * vec_polynomial(v, series, 5);
+    return vec_select(mask_less(v, vec_splat(0.04045F)), v * (1 / 12.92F), curve);
+}
+
+SIMD_INLINE VecF vec_linear_to_srgb(VecF v)
+{
+    static const float series[] = {0.076517211F, -0.24751747F, 0.86554931F, 1.0650055F};
+    VecF root = vec_sqrt(vec_sqrt(v));
+    VecF curve = 1 + (root - 1) * vec_polynomial(root, series, 4);
+    return vec_select(mask_less(v, vec_splat(0.0031308F)), v * 12.92F, curve);
+}

@@ -106,18 +106,25 @@ SIMD_INLINE VecF vec_abs(VecF v)
     return (VecF)((VecI)v & 0x7fffffff);
 }
 
+// clang-format off
 /* Each level's header defines the following.
  *
  *   Mask; mask_less, mask_less_equal, mask_equal (floats; false for NaN); mask_less_i, mask_equal_i (signed)
- *   mask_bits, mask_from_bits      lane n is bit n; masks combine with & | ^, and mask_not
- *   vec_select_i(mask, a, b)       a where the mask is set
- *   vec_min, vec_max               a < b ? a : b and a > b ? a : b, so NaN gives b; vec_min_i, vec_max_i
- *   vec_round                      to the nearest integer, ties to even; vec_floor; vec_sqrt
- *   vec_multiply_high              the upper halves of unsigned 16-bit products; vec_add_clamped, vec_sub_clamped
- * (bytes) vec_from_halves, vec_to_half   IEEE halves: both of each lane, and into the low 16 bits vec_lookup(table,
- * index)       from a table of 16 words vec_load_quads(from)           16 bytes from each of VECTOR_QUADS addresses;
- * vec_store_quad(to, v, quad) vec_load_pairs(from)           8 bytes from each of LANES / 2 addresses
- *   vec_rotate_quads(v)            each quad takes the next one's place */
+ *   mask_bits, mask_from_bits        lane n is bit n; masks combine with & | ^, and mask_not
+ *   vec_select_i(mask, a, b)         a where the mask is set
+ *   vec_min, vec_max                 a < b ? a : b and a > b ? a : b, so NaN gives b; vec_min_i, vec_max_i
+ *   vec_round                        to the nearest integer, ties to even; vec_floor; vec_sqrt
+ *   vec_multiply_high                the upper halves of unsigned 16-bit products
+ *   vec_add_clamped, vec_sub_clamped unsigned bytes; vec_add_clamped_16
+ *   vec_from_halves, vec_to_half     IEEE halves: both of each lane, and into the low 16 bits
+ *   vec_lookup(table, index)         from a table of 16 words
+ *   vec_load_quads(from)             16 bytes from each of VECTOR_QUADS addresses; vec_store_quad(to, v, quad)
+ *   vec_store_quad_if                the same store, of the lanes in a mask; it may rewrite the others as they were
+ *   vec_load_pairs(from)             8 bytes from each of LANES / 2 addresses
+ *   vec_spread_quads(from)           word n fills quad n
+ *   vec_compress(to, v, mask)        the lanes in a mask, side by side; it may write a whole vector
+ *   vec_rotate_quads(v)              each quad takes the next one's place */
+// clang-format on
 #if LANES == 16
 #include "raster/simd/avx512.h"
 #elif LANES == 8
@@ -160,6 +167,33 @@ SIMD_INLINE VecF vec_saturate(VecF v)
 SIMD_INLINE VecI vec_clamp_i(VecI v, VecI low, VecI high)
 {
     return vec_min_i(vec_max_i(v, low), high);
+}
+
+SIMD_INLINE int mask_count(Mask mask)
+{
+    return __builtin_popcount(mask_bits(mask));
+}
+
+SIMD_INLINE Mask mask_nonzero(VecI v)
+{
+    return mask_not(mask_equal_i(v, (VecI){0}));
+}
+
+/* The greatest lane. */
+SIMD_INLINE int32_t vec_greatest(VecI v)
+{
+    v = vec_max_i(v, QUAD_SHUFFLE(v, 1, 0, 3, 2));
+    v = vec_max_i(v, QUAD_SHUFFLE(v, 2, 3, 0, 1));
+    UNROLLED (quad, 1, VECTOR_QUADS)
+        v = vec_max_i(v, vec_rotate_quads(v));
+    return v[0];
+}
+
+/* The lanes as an array, read back by plain loads. Left to itself the compiler would extract each from the register. */
+SIMD_INLINE const uint32_t *vec_in_memory(VecI *v)
+{
+    __asm__("" : "+m"(*v));
+    return (const uint32_t *)v;
 }
 
 /* Transposes the 4x4 matrix that each quad of four vectors forms. */

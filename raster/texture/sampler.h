@@ -1,0 +1,31 @@
+/* Sampling a texture for a batch of pixels or vertices.
+ *
+ * sampler.c picks each lane's level of detail. footprint.c turns that into taps: bilinear reads of one level, of which
+ * trilinear, anisotropic and volume filtering need several. filter.c reads the taps' texels and mixes them. */
+#pragma once
+
+#include "raster/base/cpu.h"
+#include "raster/texture/texture.h"
+
+typedef struct {
+    const TexelView *view; /* NULL when nothing is bound */
+    Decoded *decoded;      /* if the view is of a decoded copy */
+    RasterSampler state;
+    bool exhaustive; /* fast paths are off */
+} Sampler;
+
+#ifdef SIMD_LEVEL
+#include "raster/simd/simd.h"
+
+/* A NULL argument is zero, and a NULL result is not wanted. */
+typedef struct {
+    IrLodMode mode;
+    int vectors;
+    const VecF *coordinates[3], *lod, *ddx[3], *ddy[3];
+    VecF *results[4];
+} SampleRequest;
+
+/* Returns whether a result may be NaN. */
+#define sampler_run CPU_TABLE(sampler_run)
+bool sampler_run(const Sampler *sampler, const SampleRequest *request);
+#endif

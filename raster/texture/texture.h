@@ -1,0 +1,58 @@
+/* A texture's memory, and the view of it that the sampler reads. */
+#pragma once
+
+#include "raster/include/raster.h"
+
+#include <stdatomic.h>
+
+enum { CUBE_FACES = 6, LEVEL_TABLE = 16 };
+
+/* Where every level lies, counted in texels, as tables that a vector of level numbers can index. */
+typedef struct {
+    const uint8_t *texels;
+    const FormatInfo *format;
+    RasterTextureKind kind;
+    int levels;
+    uint32_t face_texels;
+    int32_t offsets[LEVEL_TABLE], pitches[LEVEL_TABLE], slice_pitches[LEVEL_TABLE];
+    int32_t sizes[LEVEL_TABLE]; /* the width, and the height in the upper half */
+    int32_t depths[LEVEL_TABLE];
+} TexelView;
+
+typedef struct Decoded Decoded;
+
+struct RasterTexture {
+    atomic_uint references;
+    RasterTextureDesc desc;
+    const FormatInfo *format;
+    uint8_t *memory;
+    size_t bytes, face_bytes, level_offsets[RASTER_MAX_LEVELS];
+    TexelView view; /* meaningful only for formats that the sampler reads as they are */
+
+    uint64_t version; /* counts the writes that have been recorded */
+    Decoded *decoded;
+
+    /* A texture with two copies needs its second only once it is written after having been sampled. */
+    RasterTexture *sampled_copy;
+    bool was_sampled;
+    uint8_t dirty_faces;
+    RasterBox dirty[CUBE_FACES];
+
+    /* Kept by the queue. */
+    RasterFence last_use, last_write;
+    uint64_t last_pass;    /* the last pass that sampled it */
+    Decoded *pass_decoded; /* and what that pass holds */
+};
+
+static inline unsigned texture_faces(const RasterTextureDesc *desc)
+{
+    return desc->kind == RASTER_CUBE ? CUBE_FACES : 1;
+}
+
+/* Does not wait for the queue. */
+RasterLevel texture_level(RasterSurface surface);
+PixelMap texture_pixels(RasterSurface surface);
+/* What lies under a box of level 0 in another level, in whole blocks. */
+RasterBox texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level);
+/* A plain texture of the same shape, zeroed. */
+RasterTexture *texture_create_like(const RasterTexture *texture, PixelFormat format);
