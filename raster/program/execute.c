@@ -46,25 +46,20 @@ static void run_function(const Instruction *instruction, const Batch *batch)
         map(IR_COS, out, in, batch->vectors);
 }
 
-static VecF *optional_register(const Batch *batch, Operand operand)
-{
-    return operand == OPERAND_NONE ? NULL : batch_register(batch, operand);
-}
-
 /* Like the next, returns whether a result may be NaN. */
 static bool run_sample(const Call *call, const Batch *batch)
 {
     SampleRequest request;
     request.mode = call->mode;
     request.vectors = batch->vectors;
-    request.lod = optional_register(batch, call->arguments[CALL_LOD]);
+    request.lod = batch_optional_register(batch, call->arguments[CALL_LOD]);
     UNROLLED (i, 0, 3) {
-        request.coordinates[i] = optional_register(batch, call->arguments[CALL_COORDINATES + i]);
-        request.ddx[i] = optional_register(batch, call->arguments[CALL_DDX + i]);
-        request.ddy[i] = optional_register(batch, call->arguments[CALL_DDY + i]);
+        request.coordinates[i] = batch_optional_register(batch, call->arguments[CALL_COORDINATES + i]);
+        request.ddx[i] = batch_optional_register(batch, call->arguments[CALL_DDX + i]);
+        request.ddy[i] = batch_optional_register(batch, call->arguments[CALL_DDY + i]);
     }
     UNROLLED (i, 0, 4)
-        request.results[i] = optional_register(batch, call->results[i]);
+        request.results[i] = batch_optional_register(batch, call->results[i]);
     return sampler_run(&batch->samplers[call->source], &request);
 }
 

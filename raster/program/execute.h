@@ -22,6 +22,11 @@ SIMD_INLINE VecF *batch_register(const Batch *batch, Operand operand)
     return (VecF *)(batch->registers + operand);
 }
 
+SIMD_INLINE VecF *batch_optional_register(const Batch *batch, Operand operand)
+{
+    return operand == OPERAND_NONE ? nullptr : batch_register(batch, operand);
+}
+
 /* Sets `careful` when the batch needed it, as the next batch of the draw probably will. */
 #define stage_execute CPU_TABLE(stage_execute)
 void stage_execute(const Stage *stage, Batch *batch);

@@ -1,0 +1,293 @@
+/* Merges a batch into a colour target. The result is rounded to the target's format every time.
+ *
+ * A8R8G8B8 and X8R8G8B8 blend in 16-bit lanes when the two terms are added. Everything else goes through floats. */
+#include "raster/program/operations.h"
+#include "raster/tile/workspace.h"
+
+/* The constants that one blend loop is built for. */
+typedef struct {
+    BlendMethod method;
+    FormatKind kind;
+    int words;
+} Variant;
+
+typedef struct {
+    const Merge *merge;
+    const VecF *colors[CHANNEL_COUNT];
+    uint32_t unused_bits, write_bits[MAX_PIXEL_WORDS];
+    bool reads, masked, srgb;
+    Field fields[CHANNEL_COUNT];
+    ByteFactor source_factor, target_factor;
+} Blender;
+
+/* The pixel stage's colour, as far as it can be prepared without the target's. */
+typedef struct {
+    VecF color[CHANNEL_COUNT];
+    VecU words[MAX_PIXEL_WORDS];
+} Source;
+
+/* ---- Bytes ---- */
+
+SIMD_INLINE VecU pack_bytes(const VecF color[CHANNEL_COUNT])
+{
+    VecU word = {};
+    UNROLLED (c, 0, CHANNEL_COUNT)
+        word |= (VecU)vec_round(vec_saturate(color[c]) * 255) << argb8_shift(c);
+    return word;
+}
+
+SIMD_INLINE VecU16 alpha_twice(VecU word)
+{
+    return (VecU16)(word >> 24 | (word >> 8 & 0xff0000));
+}
+
+/* Rounded to nearest. For values up to 255 * 255. */
+SIMD_INLINE VecU16 divide_by_255(VecU16 value)
+{
+    return vec_multiply_high(value + 128, (VecU16){} + 257);
+}
+
+SIMD_INLINE VecU blend_by_alpha(VecU source, VecU target)
+{
+    VecU16 s = (VecU16)source, t = (VecU16)target, alpha = alpha_twice(source), rest = alpha ^ 0xff;
+    return (VecU)(divide_by_255((s & 0xff) * alpha + (t & 0xff) * rest) | divide_by_255((s >> 8) * alpha + (t >> 8) * rest) << 8);
+}
+
+SIMD_INLINE VecU16 byte_factor(ByteFactor factor, VecU source, VecU target)
+{
+    VecU16 source_alpha = alpha_twice(source), target_alpha = alpha_twice(target);
+    return (VecU16)(((source & factor.source) | ((VecU)(source_alpha | source_alpha << 8) & factor.source_alpha) |
+                     (target & factor.target) | ((VecU)(target_alpha | target_alpha << 8) & factor.target_alpha)) ^ factor.flip);
+}
+
+SIMD_INLINE VecU16 clamped_sum(VecU16 a, VecU16 b)
+{
+    VecU16 headroom = (VecU16){} + (UINT16_MAX - 255 * 255);
+    return divide_by_255(vec_add_clamped_16(a + headroom, b) - headroom);
+}
+
+SIMD_INLINE VecU blend_sum(const Blender *blender, VecU source, VecU target)
+{
+    VecU16 s = (VecU16)source, t = (VecU16)target;
+    VecU16 of_s = byte_factor(blender->source_factor, source, target), of_t = byte_factor(blender->target_factor, source, target);
+    return (VecU)(clamped_sum((s & 0xff) * (of_s & 0xff), (t & 0xff) * (of_t & 0xff)) |
+                  clamped_sum((s >> 8) * (of_s >> 8), (t >> 8) * (of_t >> 8)) << 8);
+}
+
+/* ---- Floats ---- */
+
+SIMD_INLINE int word_of(int channel, Variant variant)
+{
+    return variant.kind == FORMAT_KIND_FLOAT ? channel % variant.words : variant.words == 2 ? channel / 2 : 0;
+}
+
+SIMD_INLINE void encode(const Blender *blender, const VecF color[CHANNEL_COUNT], VecU words[], Variant variant)
+{
+    UNROLLED (word, 0, variant.words)
+        words[word] = vec_splat_u(blender->unused_bits);
+    UNROLLED (c, 0, CHANNEL_COUNT) {
+        const Field *field = &blender->fields[c];
+        VecF value = color[c];
+        if (variant.kind == FORMAT_KIND_FLOAT)
+            value = vec_select(mask_is_nan(value), vec_splat(NAN), value);
+        if (variant.kind == FORMAT_KIND_UNORM && blender->srgb && c != CHANNEL_ALPHA)
+            value = vec_linear_to_srgb(vec_saturate(value));
+        if (field->bits)
+            words[word_of(c, variant)] |= encode_field(variant.kind, field, value) << field->shift;
+    }
+}
+
+SIMD_INLINE void decode(const Blender *blender, const VecU words[], VecF color[CHANNEL_COUNT], Variant variant)
+{
+    UNROLLED (c, 0, CHANNEL_COUNT) {
+        const Field *field = &blender->fields[c];
+        color[c] = field->bits ? decode_field(variant.kind, field, words[word_of(c, variant)]) : vec_splat(1);
+        if (variant.kind == FORMAT_KIND_UNORM && blender->srgb && c != CHANNEL_ALPHA)
+            color[c] = vec_srgb_to_linear(color[c]);
+    }
+}
+
+SIMD_INLINE VecF weighted(const RasterMerge *state, VecF value, uint8_t factor, int c, const VecF source[], const VecF target[])
+{
+    VecF weight;
+    switch (factor) {
+    case RASTER_ONE:
+        return value;
+    case RASTER_SOURCE_COLOR ... RASTER_INVERSE_SOURCE_ALPHA:
+        weight = factor < RASTER_SOURCE_ALPHA ? source[c] : source[CHANNEL_ALPHA];
+        break;
+    case RASTER_TARGET_ALPHA ... RASTER_INVERSE_TARGET_COLOR:
+        weight = factor < RASTER_TARGET_COLOR ? target[CHANNEL_ALPHA] : target[c];
+        break;
+    case RASTER_SOURCE_ALPHA_SATURATE:
+        weight = c == CHANNEL_ALPHA ? vec_splat(1) : vec_min(source[CHANNEL_ALPHA], 1 - target[CHANNEL_ALPHA]);
+        break;
+    case RASTER_CONSTANT:
+    case RASTER_INVERSE_CONSTANT:
+        weight = vec_splat((float)(state->blend_constant >> argb8_shift(c) & 0xff) / 255);
+        factor++;
+        break;
+    default:
+        return (VecF){};
+    }
+    return operation_multiply(value, factor % 2 ? weight : 1 - weight, true);
+}
+
+/* Not inlined, since every format would get a copy. */
+static void blend_floats(const RasterMerge *state, const VecF source[CHANNEL_COUNT], const VecF target[CHANNEL_COUNT], VecF result[CHANNEL_COUNT])
+{
+    UNROLLED (c, 0, CHANNEL_COUNT) {
+        RasterBlend blend = c == CHANNEL_ALPHA ? state->alpha_blend : state->color_blend;
+        if (blend.op == RASTER_MIN || blend.op == RASTER_MAX) {
+            result[c] = blend.op == RASTER_MIN ? vec_min(source[c], target[c]) : vec_max(source[c], target[c]);
+            continue;
+        }
+        VecF s = weighted(state, source[c], blend.source, c, source, target);
+        VecF t = weighted(state, target[c], blend.target, c, source, target);
+        result[c] = blend.op == RASTER_SUBTRACT ? s - t : blend.op == RASTER_REVERSE_SUBTRACT ? t - s : s + t;
+    }
+}
+
+/* ---- The planes ---- */
+
+SIMD_INLINE void prepare_source(const Blender *blender, size_t v, Source *source, Variant variant)
+{
+    UNROLLED (c, 0, CHANNEL_COUNT) {
+        bool clamped = variant.method == BLEND_FLOATS && variant.kind == FORMAT_KIND_UNORM;
+        source->color[c] = clamped ? vec_saturate(blender->colors[c][v]) : blender->colors[c][v];
+    }
+    if (variant.method != BLEND_FLOATS)
+        source->words[0] = pack_bytes(source->color);
+    else if (!blender->merge->state.blend)
+        encode(blender, source->color, source->words, variant);
+}
+
+SIMD_INLINE void mix(const Blender *blender, const Source *source, const VecU old[], VecU words[], Variant variant)
+{
+    if (variant.method == BLEND_BYTES_ALPHA) {
+        words[0] = blend_by_alpha(words[0], old[0]);
+    } else if (variant.method == BLEND_BYTES_SUM) {
+        words[0] = blend_sum(blender, words[0], old[0] | blender->unused_bits);
+    } else if (variant.method == BLEND_FLOATS && blender->merge->state.blend) {
+        VecF target[CHANNEL_COUNT], result[CHANNEL_COUNT];
+        decode(blender, old, target, variant);
+        blend_floats(&blender->merge->state, source->color, target, result);
+        encode(blender, result, words, variant);
+    }
+}
+
+SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *plane, const uint32_t *places, Mask lanes,
+                             Variant variant)
+{
+    VecU words[MAX_PIXEL_WORDS], old[MAX_PIXEL_WORDS];
+    uint32_t *quads[VECTOR_QUADS];
+    UNROLLED (quad, 0, VECTOR_QUADS)
+        quads[quad] = plane + (size_t)4 * (uint16_t)places[quad];
+    UNROLLED (word, 0, variant.words)
+        words[word] = source->words[word];
+    if (blender->reads) {
+        UNROLLED (word, 0, variant.words) {
+            const void *from[VECTOR_QUADS];
+            UNROLLED (quad, 0, VECTOR_QUADS)
+                from[quad] = quads[quad] + word * PLANE_WORDS;
+            old[word] = (VecU)vec_load_quads(from);
+        }
+        mix(blender, source, old, words, variant);
+        UNROLLED (word, 0, variant.words) {
+            if (blender->masked)
+                words[word] = old[word] ^ ((words[word] ^ old[word]) & blender->write_bits[word]);
+        }
+    }
+    if (variant.method != BLEND_FLOATS)
+        words[0] |= blender->unused_bits;
+    UNROLLED (word, 0, variant.words) {
+        UNROLLED (quad, 0, VECTOR_QUADS)
+            vec_store_quad_if(quads[quad] + word * PLANE_WORDS, (VecI)words[word], lanes, quad);
+    }
+}
+
+/* Whether two quads of a vector cover the same sample, so that one has to see what the other leaves. */
+SIMD_INLINE bool overlaps(const Quads *quads, size_t first, VecI covered)
+{
+    if (quads->triangles[first] == quads->triangles[first + VECTOR_QUADS - 1])
+        return false;
+    VecI places = vec_spread_quads(quads->places + first) & 0xffff, other_places = places, other_covered = covered;
+    Mask shared = {};
+    UNROLLED (turn, 0, VECTOR_QUADS / 2) {
+        other_places = vec_rotate_quads(other_places);
+        other_covered = vec_rotate_quads(other_covered);
+        shared |= mask_equal_i(places, other_places) & mask_nonzero(covered & other_covered);
+    }
+    return mask_any(shared);
+}
+
+SIMD_INLINE void merge_vectors(const Tile *tile, const Blender *blender, int target, int vectors, int samples, Variant variant)
+{
+    uint32_t *planes = tile->planes[target];
+    for (size_t v = 0; v < (size_t)vectors; v++) {
+        Source source = {};
+        prepare_source(blender, v, &source, variant);
+        const uint32_t *places = tile->quads.places + v * VECTOR_QUADS;
+        bool one_by_one = blender->reads && UNLIKELY(overlaps(&tile->quads, v * VECTOR_QUADS, tile->covered[v]));
+        int quad = 0;
+        do {
+            VecI covered = tile->covered[v];
+            if (one_by_one)
+                covered = vec_select_i(mask_equal_i(vec_lanes() >> 2, vec_splat_i(quad)), covered, (VecI){});
+            for (int sample = 0; sample < samples; sample++)
+                merge_lanes(blender, &source, planes + (size_t)sample * variant.words * PLANE_WORDS, places,
+                            mask_nonzero(samples > 1 ? covered & (int32_t)(15U << 4 * sample) : covered), variant);
+        } while (one_by_one && ++quad < VECTOR_QUADS);
+    }
+}
+
+SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batch, int target, Variant variant)
+{
+    const Merge *merge = run->merge;
+    const FormatInfo *format = tile->framebuffer->targets[target].format;
+    unsigned channels = merge->state.write_masks[target];
+    Blender blender = {merge, .masked = channels != 0xf, .srgb = merge->state.srgb && format_takes_srgb(format),
+                       .source_factor = merge->source_factor, .target_factor = merge->target_factor};
+    blender.reads = blender.masked || (variant.method == BLEND_FLOATS ? merge->state.blend : variant.method != BLEND_BYTES_NONE);
+    blender.unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
+    UNROLLED (c, 0, CHANNEL_COUNT) {
+        Field field = blender.fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);
+        blender.colors[c] = batch_register(batch, run->piece->draw->program->pixel.outputs[IR_COLOR + target][c]);
+        blender.unused_bits &= ~(field.mask << field.shift);
+        blender.write_bits[word_of(c, variant)] |= channels >> c & 1 ? field.mask << field.shift : 0;
+    }
+    if (tile->samples == 1 && variant.method != BLEND_FLOATS)
+        merge_vectors(tile, &blender, target, batch->vectors, 1, variant);
+    else
+        merge_vectors(tile, &blender, target, batch->vectors, tile->samples, variant);
+}
+
+#define DEFINE_MERGE(name, ...)                                                                          \
+    [[gnu::noinline]] static void name(const Tile *tile, const Run *run, const Batch *batch, int target) \
+    {                                                                                                    \
+        merge_batch(tile, run, batch, target, (Variant){__VA_ARGS__});                                   \
+    }
+DEFINE_MERGE(merge_bytes, BLEND_BYTES_NONE, FORMAT_KIND_UNORM, 1)
+DEFINE_MERGE(merge_bytes_by_alpha, BLEND_BYTES_ALPHA, FORMAT_KIND_UNORM, 1)
+DEFINE_MERGE(merge_bytes_summed, BLEND_BYTES_SUM, FORMAT_KIND_UNORM, 1)
+DEFINE_MERGE(merge_32_bits, BLEND_FLOATS, FORMAT_KIND_UNORM, 1)
+DEFINE_MERGE(merge_64_bits, BLEND_FLOATS, FORMAT_KIND_UNORM, 2)
+DEFINE_MERGE(merge_2_halves, BLEND_FLOATS, FORMAT_KIND_HALF, 1)
+DEFINE_MERGE(merge_4_halves, BLEND_FLOATS, FORMAT_KIND_HALF, 2)
+DEFINE_MERGE(merge_1_float, BLEND_FLOATS, FORMAT_KIND_FLOAT, 1)
+DEFINE_MERGE(merge_2_floats, BLEND_FLOATS, FORMAT_KIND_FLOAT, 2)
+DEFINE_MERGE(merge_4_floats, BLEND_FLOATS, FORMAT_KIND_FLOAT, 4)
+
+void blend_target(const Tile *tile, const Run *run, const Batch *batch, int target)
+{
+    const Target *surface = &tile->framebuffer->targets[target];
+    BlendMethod method = run->merge->methods[target];
+    typeof(merge_bytes) *merge = surface->words == 1 ? merge_32_bits : merge_64_bits;
+    if (method != BLEND_FLOATS)
+        merge = method == BLEND_BYTES_NONE ? merge_bytes : method == BLEND_BYTES_ALPHA ? merge_bytes_by_alpha : merge_bytes_summed;
+    else if (surface->format->kind == FORMAT_KIND_HALF)
+        merge = surface->words == 1 ? merge_2_halves : merge_4_halves;
+    else if (surface->format->kind == FORMAT_KIND_FLOAT)
+        merge = surface->words == 1 ? merge_1_float : surface->words == 2 ? merge_2_floats : merge_4_floats;
+    merge(tile, run, batch, target);
+}

@@ -1,0 +1,141 @@
+/* Finds the pixels of a tile that a triangle covers, exactly, as strips.
+ *
+ * A small triangle brings its coverage along, and only needs moving into place. For any other, each edge is solved for
+ * the column where it crosses each row, a row a lane, and the strips are cut from the spans between. */
+#include "raster/tile/workspace.h"
+
+SIMD_INLINE unsigned add_strips(Strips *strips, unsigned count, VecI covers, Mask wanted, uint32_t triangle)
+{
+    vec_compress(strips->covers + count, covers, wanted);
+    vec_store_i(strips->triangles + count, vec_splat_i((int32_t)triangle));
+    return count + (unsigned)mask_count(wanted);
+}
+
+/* Each of the window's four rows of quads falls on two strips. */
+SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *triangle, uint32_t number)
+{
+    int x = (triangle->left & ~1) - tile->x, y = (triangle->top & ~1) - tile->y;
+    UNROLLED (part, 0, DIVIDE_UP(8, LANES)) {
+        VecI lane = vec_lanes() + part * LANES, row = (y >> 1) + (lane >> 1), column = (x >> 3) + (lane & 1);
+        VecU rows = (VecU)vec_spread_quads(triangle->coverage + part);
+        VecU shifted = vec_select_u(mask_nonzero(lane & 2), rows >> 16, rows & STRIP_MASK) << 2 * (x & 6);
+        VecI pixels = (VecI)vec_select_u(mask_nonzero(lane & 1), shifted >> 16, shifted & STRIP_MASK);
+        VecI outside = (row & -QUAD_ROWS) | (column & -STRIP_COLUMNS) | (lane & 8);
+        Mask wanted = mask_nonzero(pixels) & mask_equal_i(outside, (VecI){});
+        count = add_strips(&tile->strips, count, pixels | (VecI)((VecU)(row * STRIP_COLUMNS + column) << 16), wanted, number);
+    }
+    return count;
+}
+
+/* An edge as a bound on x: in row y, pixel x is inside while value + down * y + across * x is not negative. */
+typedef struct {
+    int32_t value, down, steepness; /* the last is the size of `across` */
+    int32_t on_left;                /* all ones if `across` is positive */
+    float reciprocal;
+} Bound;
+
+SIMD_INLINE Bound bound_of(Edge edge, const Tile *tile, const int8_t offset[2])
+{
+    enum { FAR = 1 << 30, SIXTEENTH = SUBPIXELS / 16 };
+    int64_t x = tile->x * SUBPIXELS + offset[0] * SIXTEENTH, y = tile->y * SUBPIXELS + offset[1] * SIXTEENTH;
+    int64_t value = (edge.a * x + edge.b * y + edge.c) >> SUBPIXEL_BITS;
+    int32_t steepness = abs(edge.a);
+
+    /* A level edge allows all of a row or none, as a bound on the right that is very far to one side. */
+    return (Bound){(int32_t)CLAMP(value, -FAR, FAR), edge.b, steepness, edge.a > 0 ? -1 : 0,
+                   steepness ? 1 / (float)steepness : 2 * TILE_SIZE};
+}
+
+/* The float quotient is the right one or the next, and the integers decide. */
+SIMD_INLINE void apply_bound(Bound bound, VecI y, VecI *left, VecI *right)
+{
+    VecI value = bound.value + bound.down * y;
+    VecI quotient = vec_round(vec_clamp((vec_to_float(value) + 0.5F * !bound.steepness) * bound.reciprocal, -TILE_SIZE - 1, TILE_SIZE + 1));
+    quotient += (value - quotient * bound.steepness) >> 31;
+    *left = vec_max_i(*left, -quotient & bound.on_left);
+    *right = vec_min_i(*right, ((quotient + 1) & ~bound.on_left) | (TILE_SIZE & bound.on_left));
+}
+
+/* For each row of quads, four bytes: where the upper row's span starts and ends, then the lower row's. Each word is
+ * stored twice, once for each half of the row's strips. */
+typedef uint32_t Spans[2 * (QUAD_ROWS + LANES) + 4];
+
+SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, Spans spans)
+{
+    for (int row = box.top / 2; 2 * row < box.bottom; row += LANES, spans += (size_t)2 * LANES) {
+        VecI packed = {};
+        UNROLLED (lower, 0, 2) {
+            VecI y = vec_min_i(2 * (row + vec_lanes()) + lower, vec_splat_i(TILE_SIZE));
+            VecI beyond = ((y - box.top) | (box.bottom - 1 - y)) >> 31;
+            VecI left = vec_splat_i(box.left), right = box.right & ~beyond;
+            UNROLLED (i, 0, 3)
+                apply_bound(bounds[i], y, &left, &right);
+            packed |= (left | vec_max_i(right, (VecI){}) << 8) << 16 * lower;
+        }
+        vec_store_i(spans, __builtin_shufflevector(packed, packed, LANE_ZIP(0)));
+        vec_store_i(spans + LANES, __builtin_shufflevector(packed, packed, LANE_ZIP(LANES / 2)));
+    }
+}
+
+SIMD_INLINE VecI cut_strips(const uint32_t *spans, VecI columns)
+{
+    /* The first n pixels of a strip's upper row. */
+    static const int32_t prefixes[16] = {0, 0x1, 0x3, 0x13, 0x33, 0x133, 0x333, 0x1333, 0x3333};
+    VecU8 ends = vec_sub_clamped((VecU8)vec_spread_quads(spans), (VecU8)(columns * (STRIP_WIDTH * 0x01010101)));
+    ends -= vec_sub_clamped(ends, (VecU8)vec_splat_i(STRIP_WIDTH * 0x01010101));
+    VecI before[4];
+    UNROLLED (i, 0, 4)
+        before[i] = vec_lookup(prefixes, (VecI)ends >> 8 * i & 0xff);
+    return (before[1] & ~before[0]) | (before[3] & ~before[2]) << 2;
+}
+
+SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uint32_t number, int samples)
+{
+    const Triangle *triangle = &run->chunk->triangles.items[number];
+    RasterRect box = {MAX(triangle->left - tile->x, 0), MAX(triangle->top - tile->y, 0),
+                      MIN(triangle->right - tile->x, TILE_SIZE), MIN(triangle->bottom - tile->y, TILE_SIZE)};
+    Edge edges[3];
+    Spans spans[RASTER_MAX_SAMPLES];
+    triangle_edges(triangle, edges);
+    for (int sample = 0; sample < samples; sample++) {
+        Bound bounds[3];
+        UNROLLED (i, 0, 3)
+            bounds[i] = bound_of(edges[i], tile, sample_offset(tile, run, sample));
+        find_spans(bounds, box, spans[sample]);
+    }
+
+    int first = box.top / 2 * STRIP_COLUMNS, end = DIVIDE_UP(box.bottom, 2) * STRIP_COLUMNS;
+    for (int strip = first; strip < end; strip += LANES) {
+        VecI strips = strip + vec_lanes(), pixels[RASTER_MAX_SAMPLES], any = {};
+        for (int sample = 0; sample < samples; sample++) {
+            pixels[sample] = cut_strips(spans[sample] + (strip - first) / 4, strips & (STRIP_COLUMNS - 1));
+            if (samples > 1)
+                pixels[sample] &= -(run->merge->state.sample_mask >> sample & 1);
+            any |= pixels[sample];
+        }
+        for (int sample = 0; samples > 1 && sample < samples; sample++)
+            vec_compress(tile->strips.samples[sample] + count, pixels[sample], mask_nonzero(any));
+        count = add_strips(&tile->strips, count, any | strips << 16, mask_nonzero(any), number);
+    }
+    return count;
+}
+
+const uint32_t *cover_triangles(Tile *tile, const Run *run, const uint32_t *entry, const uint32_t *end)
+{
+    const Triangle *triangles = run->chunk->triangles.items;
+    uint32_t piece = triangles[*entry].tag >> TRIANGLE_PIECE_SHIFT;
+    unsigned count = tile->strips.count, enough = count + TILE_STRIPS;
+    for (; entry != end && count < enough; entry++) {
+        const Triangle *triangle = &triangles[*entry];
+        if (triangle->tag >> TRIANGLE_PIECE_SHIFT != piece)
+            break;
+        if (triangle->tag & TRIANGLE_SMALL)
+            count = cover_small(tile, count, triangle, *entry);
+        else if (tile->samples == 1)
+            count = cover_large(tile, count, run, *entry, 1);
+        else
+            count = cover_large(tile, count, run, *entry, tile->samples);
+    }
+    tile->strips.count = count;
+    return entry;
+}

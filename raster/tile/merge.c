@@ -1,0 +1,173 @@
+#include "raster/tile/merge.h"
+
+#include "raster/base/env.h"
+#include "raster/base/macros.h"
+#include "raster/format/fields.h"
+#include "raster/simd/functions.h"
+
+Framebuffer framebuffer_make(const RasterTargets *targets)
+{
+    Framebuffer framebuffer = {};
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        RasterSurface surface = i == DEPTH_TARGET ? targets->depth : targets->color[i];
+        if (!surface.texture)
+            continue;
+        const FormatInfo *format = surface.texture->format;
+        RasterLevel level = texture_level(surface);
+        bool first = !framebuffer.samples;
+        if (!first && surface.texture->desc.samples != framebuffer.samples)
+            continue;
+        framebuffer.samples = surface.texture->desc.samples;
+        framebuffer.width = first ? (int)level.width : MIN(framebuffer.width, (int)level.width);
+        framebuffer.height = first ? (int)level.height : MIN(framebuffer.height, (int)level.height);
+        if (format->kind != FORMAT_KIND_NULL)
+            framebuffer.targets[i] = (Target){level, format, DIVIDE_UP(format->block_bytes, 4)};
+    }
+    return framebuffer;
+}
+
+/* ---- Draws ---- */
+
+/* It holds for the differences from `first` to `last`, which may wrap round. */
+static Comparison comparison_of(uint8_t compare)
+{
+    static const int32_t ranges[][2] = {
+        [RASTER_NEVER] = {INT32_MIN, INT32_MIN}, [RASTER_LESS] = {INT32_MIN, -1},
+        [RASTER_EQUAL] = {0, 0},                 [RASTER_LESS_EQUAL] = {INT32_MIN, 0},
+        [RASTER_GREATER] = {1, INT32_MAX},       [RASTER_NOT_EQUAL] = {1, -1},
+        [RASTER_GREATER_EQUAL] = {0, INT32_MAX}, [RASTER_ALWAYS] = {INT32_MIN, INT32_MAX},
+    };
+    const int32_t *range = ranges[compare >= RASTER_NEVER && compare <= RASTER_ALWAYS ? compare : RASTER_ALWAYS];
+    uint32_t offset = (uint32_t)INT32_MIN - (uint32_t)range[0];
+    return (Comparison){offset, (int32_t)((uint32_t)range[1] + offset)};
+}
+
+static void add_factor(ByteFactor *factor, uint8_t choice, uint32_t constant, uint32_t bytes)
+{
+    uint32_t *const sources[] = {&factor->source, &factor->source_alpha, &factor->target_alpha, &factor->target};
+    if (choice >= RASTER_SOURCE_COLOR && choice <= RASTER_INVERSE_TARGET_COLOR)
+        *sources[(choice - RASTER_SOURCE_COLOR) / 2] |= bytes;
+    if (choice == RASTER_CONSTANT || choice == RASTER_INVERSE_CONSTANT)
+        factor->flip |= (choice == RASTER_CONSTANT ? constant : ~constant) & bytes;
+    else if (choice % 2 == 0 && choice >= RASTER_ONE && choice <= RASTER_INVERSE_TARGET_COLOR)
+        factor->flip |= bytes;
+}
+
+static BlendMethod choose_blend(Merge *merge)
+{
+    const RasterMerge *state = &merge->state;
+    const RasterBlend parts[2] = {state->color_blend, state->alpha_blend};
+    bool by_alpha = env_get()->fast_paths;
+    for (int i = 0; i < 2; i++) {
+        if (parts[i].op != RASTER_ADD || parts[i].source == RASTER_SOURCE_ALPHA_SATURATE ||
+            parts[i].target == RASTER_SOURCE_ALPHA_SATURATE)
+            return BLEND_FLOATS;
+        add_factor(&merge->source_factor, parts[i].source, state->blend_constant, i ? 0xff000000 : 0xffffff);
+        add_factor(&merge->target_factor, parts[i].target, state->blend_constant, i ? 0xff000000 : 0xffffff);
+        by_alpha &= parts[i].source == RASTER_SOURCE_ALPHA && parts[i].target == RASTER_INVERSE_SOURCE_ALPHA;
+    }
+    return by_alpha ? BLEND_BYTES_ALPHA : BLEND_BYTES_SUM;
+}
+
+static unsigned channels_of(const FormatInfo *format)
+{
+    unsigned channels = 0;
+    for (int c = 0; c < CHANNEL_COUNT; c++)
+        channels |= (format->channel[c].bits != 0) << c;
+    return channels;
+}
+
+/* Returns whether every target is replaced whole. */
+static bool prepare_colors(Merge *merge, const RasterProgram *program, const Framebuffer *framebuffer)
+{
+    RasterMerge *state = &merge->state;
+    BlendMethod bytes = state->blend ? choose_blend(merge) : BLEND_BYTES_NONE;
+    bool whole = !state->blend;
+    for (int i = 0; i < IR_COLOR_TARGETS; i++) {
+        const FormatInfo *format = framebuffer->targets[i].format;
+        if (!format)
+            continue;
+        unsigned channels = channels_of(format), wanted = program->color_targets >> i & 1 ? state->write_masks[i] & channels : 0;
+        bool argb = format->format == FORMAT_A8R8G8B8 || format->format == FORMAT_X8R8G8B8;
+        state->write_masks[i] = wanted == channels ? 0xf : wanted;
+        merge->written |= (wanted != 0) << i;
+        merge->methods[i] = argb && !state->srgb ? bytes : BLEND_FLOATS;
+        whole &= wanted == channels;
+    }
+    return whole;
+}
+
+static bool changes_stencil(RasterStencilFace face)
+{
+    return face.fail != RASTER_STENCIL_KEEP || face.depth_fail != RASTER_STENCIL_KEEP || face.pass != RASTER_STENCIL_KEEP;
+}
+
+static void prepare_depth(Merge *merge, const FormatInfo *format)
+{
+    RasterMerge *state = &merge->state;
+    if (!format || !format->depth.bits) {
+        state->depth_compare = RASTER_ALWAYS;
+        state->depth_write = state->depth_bounds = false;
+    }
+    state->stencil &= format && format->stencil.bits;
+    bool stencil_write = state->stencil && state->stencil_write_mask &&
+                         (changes_stencil(state->stencil_faces[0]) || changes_stencil(state->stencil_faces[1]));
+    merge->written |= (state->depth_write || stencil_write) << DEPTH_TARGET;
+    merge->tests = state->depth_compare != RASTER_ALWAYS || state->depth_write || state->depth_bounds || state->stencil;
+    merge->depth = comparison_of(state->depth_compare);
+    for (int face = 0; face < 2 && state->stencil; face++)
+        merge->stencil[face] = comparison_of(state->stencil_faces[face].compare);
+}
+
+void merge_prepare(Merge *merge, const RasterMerge *state, const RasterProgram *program, const Framebuffer *framebuffer,
+                   atomic_ullong *passed)
+{
+    *merge = (Merge){*state, passed, .alpha = comparison_of(state->alpha_compare)};
+    bool whole = prepare_colors(merge, program, framebuffer), colors = merge->written, fast = env_get()->fast_paths;
+    prepare_depth(merge, framebuffer->targets[DEPTH_TARGET].format);
+    state = &merge->state;
+    if (framebuffer->samples == 1) {
+        merge->state.sample_mask = 1;
+        merge->state.alpha_to_coverage = false;
+    }
+
+    bool gives_depth = merge->tests && program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
+    merge->discards = program->pixel.killed != OPERAND_NONE || state->alpha_compare != RASTER_ALWAYS || state->alpha_to_coverage;
+    merge->late = gives_depth || (merge->discards && (merge->written >> DEPTH_TARGET || passed));
+    merge->rejects_early = fast && merge->tests && !gives_depth && !state->stencil && !state->depth_bounds &&
+                           state->depth_compare != RASTER_NOT_EQUAL;
+    merge->shades = colors || merge->late;
+    merge->opaque = fast && colors && whole && !merge->discards && !merge->late;
+}
+
+/* ---- Clears ---- */
+
+static void clear_depth(Clear *clear, const RasterClear *request, const FormatInfo *format)
+{
+    Field depth = depth_field(format), stencil = field_make(format->stencil, false);
+    uint32_t depth_bits = depth.mask << depth.shift, stencil_bits = stencil.mask << stencil.shift;
+    clear->words[DEPTH_TARGET][0] = (uint32_t)depth_from_float(&depth, vec_splat(request->z))[0] << depth.shift |
+                                    (request->stencil_value & stencil.mask) << stencil.shift;
+    uint32_t bits = (request->depth ? depth_bits : 0) | (request->stencil ? stencil_bits : 0);
+    clear->bits[DEPTH_TARGET] = bits == (depth_bits | stencil_bits) ? UINT32_MAX : bits;
+}
+
+Clear clear_prepare(const RasterClear *request, const Framebuffer *framebuffer)
+{
+    Clear clear = {};
+    for (int i = 0; i < IR_COLOR_TARGETS && request->color; i++) {
+        const FormatInfo *format = framebuffer->targets[i].format;
+        if (!format)
+            continue;
+        float rgba[CHANNEL_COUNT];
+        for (int c = 0; c < CHANNEL_COUNT; c++) {
+            bool encoded = request->srgb && format_takes_srgb(format) && c != CHANNEL_ALPHA;
+            rgba[c] = encoded ? vec_linear_to_srgb(vec_saturate(vec_splat(request->rgba[c])))[0] : request->rgba[c];
+        }
+        format_pack_colour(format->format, rgba, clear.words[i]);
+        clear.bits[i] = UINT32_MAX;
+    }
+    if (framebuffer->targets[DEPTH_TARGET].format)
+        clear_depth(&clear, request, framebuffer->targets[DEPTH_TARGET].format);
+    return clear;
+}

@@ -1,0 +1,156 @@
+/* Shades a run. The quads that have anything to show are packed side by side, whichever triangle they come from, so
+ * that the pixel stage always works on full vectors. */
+#include "raster/tile/workspace.h"
+
+/* The bits of lane n of a quad, in each sample's four. */
+SIMD_INLINE VecI own_bits(void)
+{
+    return (VecI)(0x11111111U << (VecU)(vec_lanes() & 3));
+}
+
+/* Lane n of each quad gets the nth four bits of a strip's mask. */
+SIMD_INLINE VecU quad_bits(VecI mask)
+{
+    VecI lanes = vec_lanes();
+    mask = vec_select_i(mask_nonzero(lanes & 2), mask >> 8, mask);
+    return (VecU)(vec_select_i(mask_nonzero(lanes & 1), mask >> 4, mask) & 15);
+}
+
+/* Adds quads until there is a batch of them. Returns the first strip that it did not take. */
+SIMD_INLINE unsigned gather_quads(Tile *tile, unsigned next, unsigned end, int samples)
+{
+    const Strips *strips = &tile->strips;
+    Quads *quads = &tile->quads;
+    unsigned count = quads->count;
+    for (; next < end && count < BATCH_QUADS; next += VECTOR_QUADS) {
+        VecI covers = vec_spread_quads(strips->covers + next), strip = (int32_t)next + (vec_lanes() >> 2);
+        VecU coverage = samples > 1 ? (VecU){} : quad_bits(covers);
+        for (int sample = 0; samples > 1 && sample < samples; sample++)
+            coverage |= quad_bits(vec_spread_quads(strips->samples[sample] + next)) << 4 * sample;
+        Mask wanted = mask_nonzero((VecI)coverage) & mask_less_i(strip, vec_splat_i((int32_t)end));
+        vec_compress(quads->places + count, (covers >> 16 << 2) | (vec_lanes() & 3) | strip << 16, wanted);
+        vec_compress(quads->coverages + count, (VecI)coverage, wanted);
+        vec_compress(quads->triangles + count, vec_spread_quads(strips->triangles + next), wanted);
+        count += (unsigned)mask_count(wanted);
+    }
+    quads->count = count;
+    return next;
+}
+
+/* The last vector is filled with copies of the last quad that cover nothing. */
+static void pad_quads(Quads *quads)
+{
+    for (unsigned i = quads->count, last = i - 1; i < last + VECTOR_QUADS; i++) {
+        quads->places[i] = quads->places[last];
+        quads->triangles[i] = quads->triangles[last];
+        quads->coverages[i] = 0;
+    }
+}
+
+static void drop_batch(Quads *quads)
+{
+    quads->count -= MIN(quads->count, BATCH_QUADS);
+    vec_store_i(quads->places, vec_load_i(quads->places + BATCH_QUADS));
+    vec_store_i(quads->coverages, vec_load_i(quads->coverages + BATCH_QUADS));
+    vec_store_i(quads->triangles, vec_load_i(quads->triangles + BATCH_QUADS));
+}
+
+static void spread_coverage(Tile *tile, int vectors)
+{
+    for (size_t v = 0; v < (size_t)vectors; v++)
+        tile->covered[v] = vec_spread_quads(tile->quads.coverages + v * VECTOR_QUADS) & own_bits();
+}
+
+/* Kills, the alpha test and alpha to coverage. */
+static void discard(Tile *tile, const Run *run, const Batch *batch)
+{
+    const Stage *stage = &run->piece->draw->program->pixel;
+    const Merge *merge = run->merge;
+    const VecF *alphas = batch_register(batch, stage->outputs[IR_COLOR][CHANNEL_ALPHA]);
+    for (int v = 0; v < batch->vectors; v++) {
+        VecF alpha = vec_saturate(alphas[v]);
+        Mask alive = comparison_holds(merge->alpha, vec_round(alpha * 255), vec_splat_i(merge->state.alpha_reference));
+        if (stage->killed != OPERAND_NONE)
+            alive &= mask_equal(batch_register(batch, stage->killed)[v], (VecF){});
+        VecI covered = vec_select_i(alive, tile->covered[v], (VecI){});
+        for (int sample = 0; merge->state.alpha_to_coverage && sample < tile->samples; sample++) {
+            Mask thin = mask_less(alpha * (float)tile->samples, vec_splat((float)sample + 0.5F));
+            covered = vec_select_i(thin, covered & (int32_t) ~(15U << 4 * sample), covered);
+        }
+        tile->covered[v] = covered;
+    }
+}
+
+/* Puts what is left of the batch back into strips, and returns their end. `homes` gets each quad's. */
+static unsigned rebuild_strips(Tile *tile, const float *depths, unsigned count, uint16_t *homes)
+{
+    Strips *strips = &tile->strips;
+    const Quads *quads = &tile->quads;
+    unsigned end = SPARE_STRIPS;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *lanes = (const uint32_t *)tile->covered + 4 * i;
+        uint32_t place = quads->places[i], coverage = lanes[0] | lanes[1] | lanes[2] | lanes[3];
+        bool same = i && place >> 16 == quads->places[i - 1] >> 16;
+        end += !same;
+        homes[i] = (uint16_t)(end - 1);
+        uint32_t kept = same ? STRIP_MASK : 0, shift = 4 * (place % 4);
+        strips->covers[end - 1] = (strips->covers[end - 1] & kept) | (coverage & 15) << shift | (place & 0xffff) / 4 << 16;
+        strips->triangles[end - 1] = quads->triangles[i];
+        for (int sample = 0; tile->samples > 1 && sample < tile->samples; sample++)
+            strips->samples[sample][end - 1] = (strips->samples[sample][end - 1] & kept) | (coverage >> 4 * sample & 15) << shift;
+        if (depths)
+            memcpy((float *)tile->depths + (size_t)(end - 1 - SPARE_STRIPS) * STRIP_PIXELS + shift, depths + 4 * i, 4 * sizeof *depths);
+    }
+    return end;
+}
+
+static void test_late(Tile *tile, const Run *run, const Batch *batch, unsigned count)
+{
+    Operand depth = run->piece->draw->program->pixel.outputs[IR_DEPTH][0];
+    uint16_t homes[BATCH_QUADS];
+    unsigned end = rebuild_strips(tile, depth == OPERAND_NONE ? nullptr : (const float *)batch_register(batch, depth), count, homes);
+    test_strips(tile, run, SPARE_STRIPS, end, TEST_LATE);
+    for (unsigned i = 0; i < count; i++) {
+        uint32_t coverage = 0;
+        for (int sample = 0; sample < tile->samples; sample++) {
+            uint32_t pixels = (tile->samples > 1 ? tile->strips.samples[sample] : tile->strips.covers)[homes[i]];
+            coverage |= (pixels >> 4 * (tile->quads.places[i] % 4) & 15) << 4 * sample;
+        }
+        tile->quads.coverages[i] = coverage;
+    }
+    spread_coverage(tile, batch->vectors);
+}
+
+static void shade_batch(Tile *tile, const Run *run, Batch *batch)
+{
+    const Merge *merge = run->merge;
+    unsigned count = MIN(tile->quads.count, BATCH_QUADS);
+    batch->vectors = (int)DIVIDE_UP(count, VECTOR_QUADS);
+    if (count < BATCH_QUADS)
+        pad_quads(&tile->quads);
+    spread_coverage(tile, batch->vectors);
+    interpolate_inputs(tile, run, batch);
+    stage_execute(&run->piece->draw->program->pixel, batch);
+    if (merge->discards)
+        discard(tile, run, batch);
+    if (merge->late)
+        test_late(tile, run, batch, count);
+    for (int target = 0; target < IR_COLOR_TARGETS; target++) {
+        if (merge->written >> target & 1)
+            blend_target(tile, run, batch, target);
+    }
+    drop_batch(&tile->quads);
+}
+
+void shade_run(Tile *tile, const Run *run)
+{
+    const Draw *draw = run->piece->draw;
+    Batch batch = {tile->registers, run->chunk->scalars.items + run->piece->scalars, draw->uniforms, draw->samplers,
+                   .careful = run->piece->careful};
+    for (unsigned next = run->first;;) {
+        next = tile->samples == 1 ? gather_quads(tile, next, run->end, 1) : gather_quads(tile, next, run->end, tile->samples);
+        if (!tile->quads.count)
+            return;
+        shade_batch(tile, run, &batch);
+    }
+}

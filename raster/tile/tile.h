@@ -1,0 +1,33 @@
+/* Rendering one tile of a pass, from start to end, on one thread and in its cache. */
+#pragma once
+
+#include "raster/geometry/chunk.h"
+#include "raster/tile/merge.h"
+
+typedef struct {
+    TileBox tiles; /* a copy of the chunk's, so that a tile need not visit a chunk that misses it */
+    const Chunk *chunk;
+} BinnedChunk;
+
+typedef struct {
+    Framebuffer framebuffer;
+    ARRAY(BinnedChunk) chunks;
+    unsigned registers; /* the most that any pixel stage needs */
+} Scene;
+
+typedef struct Tile Tile;
+
+/* One thread's working memory. A zeroed one is ready. */
+typedef struct {
+    Tile *tile;
+    size_t bytes;
+    Registers registers;
+} TileScratch;
+
+typedef struct {
+    /* x and y count tiles. False without memory. */
+    bool (*render)(const Scene *scene, int x, int y, TileScratch *scratch);
+    /* Writes the mean of the samples in `area` of the source at (x, y) of the target, which has the same format. */
+    void (*resolve)(const PixelMap *target, int x, int y, const PixelMap *source, PixelRect area);
+} TileKernels;
+CPU_DECLARE_TABLES(TileKernels, tile_kernels);
