@@ -208,11 +208,7 @@ HRESULT WINAPI device_color_fill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *s
     if (surface->format->kind == FORMAT_KIND_NULL)
         return D3D_OK;
 
-    FP_MODE_SCOPE();
-    float rgba[4];
-    const PixelMap pixel = {FORMAT_A8R8G8B8, &colour, sizeof colour, .width = 1, .height = 1};
-    format_decode_float(&pixel, (PixelRect){0, 0, 1, 1}, rgba, sizeof rgba);
-    FAIL_IF(device, !raster_fill(device->raster, surface_raster(surface), box_rect(box), rgba), E_OUTOFMEMORY,
+    FAIL_IF(device, !raster_fill(device->raster, surface_raster(surface), box_rect(box), colour), E_OUTOFMEMORY,
             "no memory to queue the fill");
     surface_mark_dirty(surface, box);
     return D3D_OK;

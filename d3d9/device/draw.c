@@ -79,17 +79,6 @@ HRESULT WINAPI device_draw_indexed_primitive(IDirect3DDevice9Ex *iface, D3DPRIMI
     return submit(device, &draw);
 }
 
-static uint32_t vertices_of(D3DPRIMITIVETYPE type, uint32_t primitives)
-{
-    static const struct {
-        uint8_t each, extra;
-    } shapes[] = {
-        [D3DPT_POINTLIST] = {1, 0},    [D3DPT_LINELIST] = {2, 0},      [D3DPT_LINESTRIP] = {1, 1},
-        [D3DPT_TRIANGLELIST] = {3, 0}, [D3DPT_TRIANGLESTRIP] = {1, 2}, [D3DPT_TRIANGLEFAN] = {1, 2},
-    };
-    return shapes[type].each * primitives + shapes[type].extra;
-}
-
 /* User memory takes the place of stream 0 and of the indices, even in a call that then fails. No state block sees it.
  */
 static HRESULT start_user_draw(Device *device, const RasterDraw *draw, UINT stride)
@@ -123,7 +112,7 @@ HRESULT WINAPI device_draw_primitive_up(IDirect3DDevice9Ex *iface, D3DPRIMITIVET
     ENTER(device, "DrawPrimitiveUP");
     RasterDraw draw = {.topology = (RasterTopology)type, .primitives = primitives, .user_vertices = vertices};
     TRY(start_user_draw(device, &draw, stride));
-    return finish_user_draw(device, &draw, vertices_of(type, primitives), stride);
+    return finish_user_draw(device, &draw, primitives ? topology_indices(draw.topology, primitives) : 0, stride);
 }
 
 HRESULT WINAPI device_draw_indexed_primitive_up(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT min_vertex,

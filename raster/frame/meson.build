@@ -1,2 +1,1 @@
-raster_sources += files(
-)
+raster_sources += files('access.c', 'buffer.c', 'counter.c', 'pass.c', 'queue.c', 'raster.c', 'record.c', 'transfer.c')

@@ -40,8 +40,7 @@ static bool list_visits(const Chunk *chunk, GeometryScratch *scratch, TileBox *a
     TileBox whole = {UINT16_MAX, UINT16_MAX, 0, 0};
     for (uint32_t i = 0; i < triangles; i++) {
         TileBox box = tiles_under(&chunk->triangles.items[i]);
-        whole = (TileBox){MIN(whole.left, box.left), MIN(whole.top, box.top), MAX(whole.right, box.right),
-                          MAX(whole.bottom, box.bottom)};
+        whole = tile_box_union(whole, box);
         size_t tiles = (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top);
         if (tiles == 1) {
             *next++ = (TileVisit){i, box.left, box.top};

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "raster/base/cpu.h"
+#include "raster/base/macros.h"
 #include "raster/geometry/draw.h"
 
 enum {
@@ -42,6 +43,11 @@ typedef struct {
 typedef struct {
     uint16_t left, top, right, bottom;
 } TileBox;
+
+static inline TileBox tile_box_union(TileBox a, TileBox b)
+{
+    return (TileBox){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right), MAX(a.bottom, b.bottom)};
+}
 
 typedef struct {
     ARRAY(Piece) pieces;

@@ -2,20 +2,6 @@
 #include "raster/base/macros.h"
 #include "raster/geometry/stages.h"
 
-/* A primitive uses `corners` indices, and the next one starts `step` indices later. */
-typedef struct {
-    uint32_t corners, step;
-} Topology;
-
-static Topology topology_of(const Draw *draw)
-{
-    static const Topology topologies[] = {
-        [RASTER_POINTS] = {1, 1},    [RASTER_LINES] = {2, 2},          [RASTER_LINE_STRIP] = {2, 1},
-        [RASTER_TRIANGLES] = {3, 3}, [RASTER_TRIANGLE_STRIP] = {3, 1}, [RASTER_TRIANGLE_FAN] = {3, 1},
-    };
-    return topologies[draw->topology];
-}
-
 /* ---- Which vertices ---- */
 
 static uint32_t index_at(const Draw *draw, uint64_t place)
@@ -81,8 +67,8 @@ static void list_corners(const Piece *piece, GeometryScratch *scratch)
 {
     const uint32_t *indices = scratch->indices.items;
     uint32_t *first = scratch->corners[0].items, *second = scratch->corners[1].items, *third = scratch->corners[2].items;
-    Topology topology = topology_of(piece->draw);
-    for (uint32_t i = 0, count = piece->primitives; i < count; i++, indices += topology.step) {
+    uint32_t step = topology_step(piece->draw->topology);
+    for (uint32_t i = 0, count = piece->primitives; i < count; i++, indices += step) {
         first[i] = indices[0];
         second[i] = indices[1];
         third[i] = indices[2];
@@ -125,15 +111,14 @@ static bool add_instances(const Piece *piece, uint32_t vertices, GeometryScratch
 /* Returns how many vertices the piece has, or 0 without memory. */
 static uint32_t assemble(const Piece *piece, GeometryScratch *scratch)
 {
-    Topology topology = topology_of(piece->draw);
-    uint32_t count = (piece->primitives - 1) * topology.step + topology.corners;
+    uint32_t count = (uint32_t)topology_indices(piece->draw->topology, piece->primitives);
     if (!array_reserve(&scratch->indices, count + LANES) || !array_reserve(&scratch->vertex_numbers, count + 32 + LANES))
         return 0;
     for (int corner = 0; corner < 3; corner++) {
         if (!array_reserve(&scratch->corners[corner], (size_t)piece->primitives * piece->instances + LANES))
             return 0;
     }
-    read_indices(piece->draw, (uint64_t)piece->first * topology.step, count, scratch->indices.items);
+    read_indices(piece->draw, (uint64_t)piece->first * topology_step(piece->draw->topology), count, scratch->indices.items);
     uint32_t vertices = list_vertices(piece->draw, count, scratch);
     list_corners(piece, scratch);
     return add_instances(piece, vertices, scratch) ? vertices * piece->instances : 0;
@@ -243,7 +228,7 @@ static bool run_piece(Chunk *chunk, Piece *piece, GeometryScratch *scratch)
     if (!vertices || !shade_vertices(&assembly, vertices))
         return false;
 
-    int corners = (int)topology_of(piece->draw).corners;
+    int corners = (int)topology_corners(piece->draw->topology);
     RasterFill fill = assembly.geometry->fill;
     if (corners == 3 && fill != RASTER_FILL_POINT && fill != RASTER_FILL_WIREFRAME) {
         cull_triangles(&assembly, primitives, needs_adjusting(assembly.program, assembly.geometry));

@@ -13,11 +13,9 @@
 #include <stddef.h>
 
 typedef struct Raster Raster;
-typedef struct Pool Pool;
 
 Raster *raster_create(void);
 void raster_destroy(Raster *raster); /* finishes the queue first */
-Pool *raster_pool(Raster *raster);
 
 /* A place in the queue. Taking one starts everything before it. */
 typedef uint64_t RasterFence;
@@ -99,8 +97,8 @@ typedef struct {
 } RasterClear;
 bool raster_clear(Raster *raster, const RasterTargets *targets, const RasterClear *clear);
 
-/* Fills a rectangle of any colour format. */
-bool raster_fill(Raster *raster, RasterSurface surface, RasterRect rect, const float rgba[4]);
+/* Fills a rectangle of any colour format with 0xAARRGGBB. */
+bool raster_fill(Raster *raster, RasterSurface surface, RasterRect rect, uint32_t color);
 
 /* Copies a box of whole blocks between formats of the same block size, to the corner `to` = {x, y, z}. */
 bool raster_copy(Raster *raster, RasterSurface target, const unsigned to[3], RasterSurface source, RasterBox box);

@@ -204,6 +204,23 @@ typedef enum {
     RASTER_TRIANGLE_FAN,
 } RasterTopology;
 
+static inline uint32_t topology_corners(RasterTopology topology)
+{
+    return topology == RASTER_POINTS ? 1 : topology < RASTER_TRIANGLES ? 2 : 3;
+}
+
+/* How many indices later the next primitive starts. */
+static inline uint32_t topology_step(RasterTopology topology)
+{
+    return topology == RASTER_LINES || topology == RASTER_TRIANGLES ? topology_corners(topology) : 1;
+}
+
+/* For at least one primitive. */
+static inline uint64_t topology_indices(RasterTopology topology, uint32_t primitives)
+{
+    return (uint64_t)(primitives - 1) * topology_step(topology) + topology_corners(topology);
+}
+
 typedef struct {
     RasterTopology topology;
     uint32_t primitives;

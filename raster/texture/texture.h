@@ -32,8 +32,10 @@ struct RasterTexture {
     uint64_t version; /* counts the writes that have been recorded */
     Decoded *decoded;
 
-    /* A texture with two copies needs its second only once it is written after having been sampled. */
+    /* What draws read in its place, when it is their target or wraps user memory. One with two copies needs its second
+     * only once it is written after having been sampled. */
     RasterTexture *sampled_copy;
+    uint64_t copied_version;
     bool was_sampled;
     uint8_t dirty_faces;
     RasterBox dirty[CUBE_FACES];

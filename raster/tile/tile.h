@@ -1,6 +1,7 @@
 /* Rendering one tile of a pass, from start to end, on one thread and in its cache. */
 #pragma once
 
+#include "raster/base/platform.h"
 #include "raster/geometry/chunk.h"
 #include "raster/tile/merge.h"
 
@@ -23,6 +24,12 @@ typedef struct {
     size_t bytes;
     Registers registers;
 } TileScratch;
+
+static inline void tile_scratch_free(TileScratch *scratch)
+{
+    memory_free_zeroed(scratch->tile, scratch->bytes);
+    memory_free_aligned(scratch->registers.memory);
+}
 
 typedef struct {
     /* x and y count tiles. False without memory. */
