@@ -11,4 +11,4 @@ common_sources += files(
   'text.c',
   on_windows ? 'platform_windows.c' : 'platform_posix.c',
 )
-d3dx_sources += files('decimal.c', 'unicode.c', on_windows ? 'disk_windows.c' : 'disk_posix.c')
+common_sources += files('decimal.c', 'unicode.c', on_windows ? 'disk_windows.c' : 'disk_posix.c')

@@ -4,7 +4,8 @@
 static bool open_pass_conflicts(const Raster *raster, const RasterTexture *texture, RasterAccess access)
 {
     const Pass *pass = raster->pass;
-    return pass && (targets_include(&pass->targets, texture) || (access == RASTER_WRITE && texture->last_pass == pass->serial));
+    return pass &&
+           (targets_include(&pass->targets, texture) || (access == RASTER_WRITE && texture->last_pass == pass->serial));
 }
 
 static RasterFence last_conflict(const RasterTexture *texture, RasterAccess access)
@@ -14,7 +15,8 @@ static RasterFence last_conflict(const RasterTexture *texture, RasterAccess acce
 
 bool texture_is_busy(Raster *raster, const RasterTexture *texture, RasterAccess access)
 {
-    return open_pass_conflicts(raster, texture, access) || !queue_has_passed(&raster->queue, last_conflict(texture, access));
+    return open_pass_conflicts(raster, texture, access) ||
+           !queue_has_passed(&raster->queue, last_conflict(texture, access));
 }
 
 void texture_flush(Raster *raster, const RasterTexture *texture, RasterAccess access)
@@ -29,7 +31,8 @@ void texture_wait(Raster *raster, const RasterTexture *texture, RasterAccess acc
     queue_wait(&raster->queue, last_conflict(texture, access));
 }
 
-/* A fence means nothing to another Raster, and the commands of a shared texture have finished before anyone could ask. */
+/* A fence means nothing to another Raster, and the commands of a shared texture have finished before anyone could ask.
+ */
 void texture_note_use(RasterTexture *texture, RasterAccess access, RasterFence fence)
 {
     if (texture->desc.shared)
@@ -43,8 +46,8 @@ static bool copy_to_sampled(Raster *raster, RasterTexture *texture, unsigned fac
 {
     for (unsigned level = 0; level < texture->desc.levels; level++) {
         RasterBox part = texture_box_at_level(texture, box, level);
-        if (!raster_copy(raster, (RasterSurface){texture->sampled_copy, face, level}, (unsigned[]){part.left, part.top, part.front},
-                         (RasterSurface){texture, face, level}, part))
+        if (!raster_copy(raster, (RasterSurface){texture->sampled_copy, face, level},
+                         (unsigned[]){part.left, part.top, part.front}, (RasterSurface){texture, face, level}, part))
             return false;
     }
     return true;

@@ -63,7 +63,8 @@ static bool is_idle(const void *storage)
 static void discard(RasterBuffer *buffer)
 {
     Storage *old = buffer->storage, *fresh = nullptr;
-    bool may_grow = buffer->spares < LEAST_SPARES || (buffer->spares < MOST_SPARES && old->size < SPARE_BYTES / buffer->spares);
+    bool may_grow =
+        buffer->spares < LEAST_SPARES || (buffer->spares < MOST_SPARES && old->size < SPARE_BYTES / buffer->spares);
     if (may_grow && !(buffer->spares && is_idle(buffer->oldest_spare)))
         fresh = storage_create(old->size);
     old->newer = nullptr;

@@ -56,7 +56,7 @@ typedef struct {
 
 struct Raster {
     Queue queue;
-    Pass *pass; /* the open one */
+    Pass *pass;                 /* the open one */
     RasterFence pass_fences[2]; /* of the last two that were closed */
     Pass *free_passes;
     ChunkJob *free_chunks;

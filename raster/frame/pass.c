@@ -1,8 +1,8 @@
 /* A pass collects chunks. A chunk's geometry starts as soon as it is full, while the caller records the next; the tiles
  * start when the pass has been closed, all its chunks are done and the commands before it have finished.
  *
- * A pass is limited in size, and the caller waits rather than get more than two ahead, so the queue's memory is bounded.
- * Passes and chunks are reused with the memory that they have grown. */
+ * A pass is limited in size, and the caller waits rather than get more than two ahead, so the queue's memory is
+ * bounded. Passes and chunks are reused with the memory that they have grown. */
 #include "raster/base/macros.h"
 #include "raster/frame/frame.h"
 #include "raster/texture/decoded.h"
@@ -108,15 +108,17 @@ static void start_tiles(Command *command)
         if (binned->tiles.right)
             pass->tiles = pass->tiles.right ? tile_box_union(pass->tiles, binned->tiles) : binned->tiles;
     }
-    command->job.items = MAX((unsigned)(pass->tiles.right - pass->tiles.left) * (pass->tiles.bottom - pass->tiles.top), 1);
+    command->job.items =
+        MAX((unsigned)(pass->tiles.right - pass->tiles.left) * (pass->tiles.bottom - pass->tiles.top), 1);
 }
 
 static void run_tile(PoolJob *job, unsigned item, unsigned thread)
 {
     Pass *pass = CONTAINER_OF(job, Pass, command.job);
     int width = pass->tiles.right - pass->tiles.left;
-    if (width && !CPU_PICK(tile_kernels)->render(&pass->scene, pass->tiles.left + (int)item % width,
-                                                 pass->tiles.top + (int)item / width, &pass->raster->scratch[thread].tile))
+    if (width && !CPU_PICK(tile_kernels)
+                      ->render(&pass->scene, pass->tiles.left + (int)item % width, pass->tiles.top + (int)item / width,
+                               &pass->raster->scratch[thread].tile))
         atomic_store(&pass->raster->failed, true);
 }
 

@@ -57,7 +57,8 @@ static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
     if (!format_needs_decoding(texture->format))
         return true;
     if (!texture->pass_decoded || !decoded_has_palette(texture->pass_decoded, sampler->state.palette)) {
-        if (!array_reserve(&pass->decoded, 1) || !(texture->pass_decoded = decoded_acquire(texture, sampler->state.palette)))
+        if (!array_reserve(&pass->decoded, 1) ||
+            !(texture->pass_decoded = decoded_acquire(texture, sampler->state.palette)))
             return false;
         pass->decoded.items[pass->decoded.count++] = texture->pass_decoded;
         pass->bytes += texture->format->kind == FORMAT_KIND_PALETTE ? texture->bytes : 0;
@@ -73,7 +74,8 @@ static bool copy_samplers(Pass *pass, const RasterState *state, Draw *draw)
     Sampler *samplers = pass_alloc(pass, program->sampler_count * sizeof *samplers);
     draw->samplers = samplers;
     for (unsigned i = 0; samplers && i < program->sampler_count; i++) {
-        samplers[i] = (Sampler){.state = state->samplers[program->samplers[i]], .exhaustive = !pass->raster->fast_paths};
+        samplers[i] =
+            (Sampler){.state = state->samplers[program->samplers[i]], .exhaustive = !pass->raster->fast_paths};
         if (!bind_texture(pass, &samplers[i], pass->raster->last_sampled[i]))
             return false;
     }
@@ -83,7 +85,8 @@ static bool copy_samplers(Pass *pass, const RasterState *state, Draw *draw)
 /* A copy serves any later program that reads no more of the block. */
 static bool copy_uniforms(Pass *pass, const RasterState *state, uint32_t stale, Draw *draw)
 {
-    for (unsigned changed = stale / RASTER_DIRTY_UNIFORMS & ((1 << IR_UNIFORM_BLOCKS) - 1); changed; changed &= changed - 1)
+    for (unsigned changed = stale / RASTER_DIRTY_UNIFORMS & ((1 << IR_UNIFORM_BLOCKS) - 1); changed;
+         changed &= changed - 1)
         draw->uniforms[__builtin_ctz(changed)] = nullptr;
     for (uint32_t blocks = state->program->uniform_blocks; blocks; blocks &= blocks - 1) {
         int block = __builtin_ctz(blocks);
@@ -120,7 +123,8 @@ static bool copy_attributes(Pass *pass, const RasterState *state, const RasterDr
         bool from_user = user && !element.stream;
         uint64_t offset = (uint64_t)element.offset + (from_user ? 0 : stream->offset);
         uint64_t size = from_user ? request->user_vertex_bytes : storage ? storage->size : 0;
-        *attribute = (Attribute){.stride = stream->stride, .divisor = stream->divisor, .type = element.type, .slot = (uint8_t)slot};
+        *attribute = (Attribute){
+            .stride = stream->stride, .divisor = stream->divisor, .type = element.type, .slot = (uint8_t)slot};
         if (offset >= size)
             continue;
         attribute->data = (from_user ? user : storage->bytes) + offset;

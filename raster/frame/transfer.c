@@ -24,7 +24,8 @@ typedef struct {
 static void copy_rows(const Transfer *transfer, const PixelMap *target, const PixelMap *source, RowRange rows)
 {
     uint8_t *to = (uint8_t *)target->pixels + (transfer->to.y + rows.first) * target->pitch + transfer->to.x;
-    const uint8_t *from = (uint8_t *)source->pixels + (transfer->from.y + rows.first) * source->pitch + transfer->from.x;
+    const uint8_t *from =
+        (uint8_t *)source->pixels + (transfer->from.y + rows.first) * source->pitch + transfer->from.x;
     size_t width = (size_t)transfer->to.width;
     bool joined = target->pitch == transfer->to.width && source->pitch == transfer->to.width;
     for (int row = 0; row < (joined ? 1 : rows.count); row++)
@@ -51,7 +52,8 @@ static void run_band(void *context, unsigned item, unsigned thread)
         format_stretch(&target, to, &source, from, transfer->filter, rows);
         break;
     case RESOLVE:
-        CPU_PICK(tile_kernels)->resolve(&target, to.x, to.y + first, &source, (PixelRect){from.x, from.y + first, to.width, rows.count});
+        CPU_PICK(tile_kernels)
+            ->resolve(&target, to.x, to.y + first, &source, (PixelRect){from.x, from.y + first, to.width, rows.count});
         break;
     case HALVE:
         format_halve(&transfer->target, &source, transfer->filter, false, z, rows);
@@ -92,7 +94,8 @@ static void submit(Raster *raster, Transfer transfer)
     written->version++;
 
     bool busy = texture_is_busy(raster, written, RASTER_WRITE) || texture_is_busy(raster, read, RASTER_READ);
-    Transfer *queued = busy && !needs_waiting_for(written) && !needs_waiting_for(read) ? malloc(sizeof *queued) : nullptr;
+    Transfer *queued =
+        busy && !needs_waiting_for(written) && !needs_waiting_for(read) ? malloc(sizeof *queued) : nullptr;
     if (!queued) {
         texture_wait(raster, written, RASTER_WRITE);
         texture_wait(raster, read, RASTER_READ);
@@ -119,8 +122,13 @@ static PixelRect pixel_rect(RasterRect rect)
 
 static Transfer between(Operation operation, RasterSurface target, RasterRect to, RasterSurface source, RasterRect from)
 {
-    Transfer transfer = {.operation = operation, .written = target.texture, .read = source.texture, .target = texture_pixels(target),
-                         .to = pixel_rect(to), .from = pixel_rect(from), .one_source = true};
+    Transfer transfer = {.operation = operation,
+                         .written = target.texture,
+                         .read = source.texture,
+                         .target = texture_pixels(target),
+                         .to = pixel_rect(to),
+                         .from = pixel_rect(from),
+                         .one_source = true};
     if (source.texture)
         transfer.source = texture_pixels(source);
     transfer.slices = transfer.target.depth;
@@ -138,17 +146,20 @@ bool raster_fill(Raster *raster, RasterSurface surface, RasterRect rect, uint32_
 static PixelRect in_bytes(const FormatInfo *format, PixelRect rect)
 {
     return (PixelRect){rect.x / format->block_width * format->block_bytes, rect.y / format->block_height,
-                       (int)format_row_bytes(format, (uint32_t)rect.width), (int)format_row_count(format, (uint32_t)rect.height)};
+                       (int)format_row_bytes(format, (uint32_t)rect.width),
+                       (int)format_row_count(format, (uint32_t)rect.height)};
 }
 
 /* A texture for the rectangle on its way. */
 static RasterSurface create_stopover(PixelFormat format, RasterRect rect)
 {
-    RasterTextureDesc desc = {RASTER_2D, format, (unsigned)(rect.right - rect.left), (unsigned)(rect.bottom - rect.top), 1, 1, 1};
+    RasterTextureDesc desc = {
+        RASTER_2D, format, (unsigned)(rect.right - rect.left), (unsigned)(rect.bottom - rect.top), 1, 1, 1};
     return (RasterSurface){raster_texture_create(&desc)};
 }
 
-static bool stretch_in_two_steps(Raster *raster, RasterSurface target, RasterRect to, RasterSurface source, RasterRect from, bool linear)
+static bool stretch_in_two_steps(Raster *raster, RasterSurface target, RasterRect to, RasterSurface source,
+                                 RasterRect from, bool linear)
 {
     RasterSurface stopover = create_stopover(source.texture->desc.format, from);
     RasterRect whole = {0, 0, from.right - from.left, from.bottom - from.top};
@@ -161,7 +172,8 @@ static bool stretch_in_two_steps(Raster *raster, RasterSurface target, RasterRec
 bool raster_copy(Raster *raster, RasterSurface target, const unsigned to[3], RasterSurface source, RasterBox box)
 {
     RasterRect from = {(int)box.left, (int)box.top, (int)box.right, (int)box.bottom};
-    RasterRect place = {(int)to[0], (int)to[1], (int)(to[0] + box.right - box.left), (int)(to[1] + box.bottom - box.top)};
+    RasterRect place = {(int)to[0], (int)to[1], (int)(to[0] + box.right - box.left),
+                        (int)(to[1] + box.bottom - box.top)};
     if (same_surface(target, source))
         return stretch_in_two_steps(raster, target, place, source, from, false);
 
@@ -184,7 +196,8 @@ bool raster_copy(Raster *raster, RasterSurface target, const unsigned to[3], Ras
     return true;
 }
 
-bool raster_stretch(Raster *raster, RasterSurface target, RasterRect to, RasterSurface source, RasterRect from, bool linear)
+bool raster_stretch(Raster *raster, RasterSurface target, RasterRect to, RasterSurface source, RasterRect from,
+                    bool linear)
 {
     const FormatInfo *format = source.texture->format;
     Transfer transfer = between(STRETCH, target, to, source, from);
@@ -215,7 +228,8 @@ bool raster_generate_mips(Raster *raster, RasterTexture *texture, bool linear)
         for (unsigned level = 1; level < texture->desc.levels; level++) {
             RasterSurface target = {texture, face, level}, source = {texture, face, level - 1};
             RasterLevel shape = texture_level(target);
-            Transfer transfer = between(HALVE, target, (RasterRect){0, 0, (int)shape.width, (int)shape.height}, source, (RasterRect){});
+            Transfer transfer =
+                between(HALVE, target, (RasterRect){0, 0, (int)shape.width, (int)shape.height}, source, (RasterRect){});
             transfer.filter = linear ? FORMAT_FILTER_LINEAR : FORMAT_FILTER_POINT;
             submit(raster, transfer);
         }

@@ -1,6 +1,7 @@
 /* One primitive at a time: flat shading, wrapped coordinates, clipping and the fill mode.
  *
- * A crossing is always measured from the inside vertex, so two triangles that share an edge get the same point on it. */
+ * A crossing is always measured from the inside vertex, so two triangles that share an edge get the same point on it.
+ */
 #include "raster/base/macros.h"
 #include "raster/geometry/stages.h"
 

@@ -1,4 +1,5 @@
-/* A draw as the queue keeps it. What it points to was copied when it last changed, and is shared with its neighbours. */
+/* A draw as the queue keeps it. What it points to was copied when it last changed, and is shared with its neighbours.
+ */
 #pragma once
 
 #include "raster/include/raster.h"

@@ -66,14 +66,16 @@ static uint32_t list_vertices(const Draw *draw, uint32_t count, GeometryScratch 
 static void list_corners(const Piece *piece, GeometryScratch *scratch)
 {
     const uint32_t *indices = scratch->indices.items;
-    uint32_t *first = scratch->corners[0].items, *second = scratch->corners[1].items, *third = scratch->corners[2].items;
+    uint32_t *first = scratch->corners[0].items, *second = scratch->corners[1].items,
+             *third = scratch->corners[2].items;
     uint32_t step = topology_step(piece->draw->topology);
     for (uint32_t i = 0, count = piece->primitives; i < count; i++, indices += step) {
         first[i] = indices[0];
         second[i] = indices[1];
         third[i] = indices[2];
     }
-    for (uint32_t i = ~piece->first & 1; piece->draw->topology == RASTER_TRIANGLE_STRIP && i < piece->primitives; i += 2) {
+    for (uint32_t i = ~piece->first & 1; piece->draw->topology == RASTER_TRIANGLE_STRIP && i < piece->primitives;
+         i += 2) {
         second[i] = third[i];
         third[i] = scratch->indices.items[i + 1];
     }
@@ -112,13 +114,15 @@ static bool add_instances(const Piece *piece, uint32_t vertices, GeometryScratch
 static uint32_t assemble(const Piece *piece, GeometryScratch *scratch)
 {
     uint32_t count = (uint32_t)topology_indices(piece->draw->topology, piece->primitives);
-    if (!array_reserve(&scratch->indices, count + LANES) || !array_reserve(&scratch->vertex_numbers, count + 32 + LANES))
+    if (!array_reserve(&scratch->indices, count + LANES) ||
+        !array_reserve(&scratch->vertex_numbers, count + 32 + LANES))
         return 0;
     for (int corner = 0; corner < 3; corner++) {
         if (!array_reserve(&scratch->corners[corner], (size_t)piece->primitives * piece->instances + LANES))
             return 0;
     }
-    read_indices(piece->draw, (uint64_t)piece->first * topology_step(piece->draw->topology), count, scratch->indices.items);
+    read_indices(piece->draw, (uint64_t)piece->first * topology_step(piece->draw->topology), count,
+                 scratch->indices.items);
     uint32_t vertices = list_vertices(piece->draw, count, scratch);
     list_corners(piece, scratch);
     return add_instances(piece, vertices, scratch) ? vertices * piece->instances : 0;
@@ -129,7 +133,8 @@ static uint32_t assemble(const Piece *piece, GeometryScratch *scratch)
 static void clip_nth(Assembly *assembly, uint32_t n, int count)
 {
     const GeometryScratch *scratch = assembly->scratch;
-    const uint32_t corners[3] = {scratch->corners[0].items[n], scratch->corners[1].items[n], scratch->corners[2].items[n]};
+    const uint32_t corners[3] = {scratch->corners[0].items[n], scratch->corners[1].items[n],
+                                 scratch->corners[2].items[n]};
     clip_primitive(assembly, corners, count);
 }
 
@@ -152,8 +157,10 @@ SIMD_INLINE Mask may_be_seen(const Assembly *assembly, const VecI x[3], const Ve
     VecI left, right, top, bottom;
     pixel_bounds(x, assembly->sample_reach, &left, &right);
     pixel_bounds(y, assembly->sample_reach, &top, &bottom);
-    Mask seen = mask_less_i(vec_max_i(left, vec_splat_i(geometry->scissor.left)), vec_min_i(right, vec_splat_i(geometry->scissor.right))) &
-                mask_less_i(vec_max_i(top, vec_splat_i(geometry->scissor.top)), vec_min_i(bottom, vec_splat_i(geometry->scissor.bottom)));
+    Mask seen = mask_less_i(vec_max_i(left, vec_splat_i(geometry->scissor.left)),
+                            vec_min_i(right, vec_splat_i(geometry->scissor.right))) &
+                mask_less_i(vec_max_i(top, vec_splat_i(geometry->scissor.top)),
+                            vec_min_i(bottom, vec_splat_i(geometry->scissor.bottom)));
     VecF area = signed_area(x, y);
     return seen & mask_less((VecF){0}, geometry->cull == RASTER_CULL_CW    ? -area
                                        : geometry->cull == RASTER_CULL_CCW ? area
@@ -191,7 +198,8 @@ static void cull_triangles(Assembly *assembly, uint32_t count, bool adjusted)
 static bool needs_adjusting(const RasterProgram *program, const RasterGeometry *geometry)
 {
     for (unsigned i = 0; (geometry->flat_slots || geometry->wrap_components) && i < program->varying_count; i++) {
-        if (geometry->flat_slots >> program->varyings[i] / 4 & 1 || geometry->wrap_components >> program->varyings[i] & 1)
+        if (geometry->flat_slots >> program->varyings[i] / 4 & 1 ||
+            geometry->wrap_components >> program->varyings[i] & 1)
             return true;
     }
     return false;
@@ -203,13 +211,18 @@ static Assembly start(Chunk *chunk, Piece *piece, GeometryScratch *scratch)
     const RasterProgram *program = piece->draw->program;
     float across = geometry->width / 2, down = geometry->height / 2;
     Assembly assembly = {
-        chunk, piece, scratch, program, geometry,
+        chunk,
+        piece,
+        scratch,
+        program,
+        geometry,
         .scale = {across, -down, geometry->max_z - geometry->min_z},
         .offset = {geometry->x + across, geometry->y + down, geometry->min_z},
         .first_varying = (uint32_t)chunk->varyings.count,
         .width = ALIGN_UP(program->varying_count, 4),
         .sample_reach = geometry->multisample ? SUBPIXELS / 2 - 1 : 0,
-        .has_extras = program->clip_planes || piece->draw->topology == RASTER_POINTS || geometry->fill == RASTER_FILL_POINT,
+        .has_extras =
+            program->clip_planes || piece->draw->topology == RASTER_POINTS || geometry->fill == RASTER_FILL_POINT,
     };
     for (int i = 0; i < 3; i++) {
         scratch->survivors[i].count = 0;

@@ -100,17 +100,21 @@ SIMD_INLINE void cover_window(const Corner c[3], Bounds window, Mask small, VecU
 /* The fifth row. Returns the lanes that may cover something. */
 SIMD_INLINE Mask make_bounds(const Assembly *assembly, const Corner c[3], Mask *small, VecF row[4])
 {
-    const VecI x[3] = {c[0].field[X], c[1].field[X], c[2].field[X]}, y[3] = {c[0].field[Y], c[1].field[Y], c[2].field[Y]};
+    const VecI x[3] = {c[0].field[X], c[1].field[X], c[2].field[X]},
+               y[3] = {c[0].field[Y], c[1].field[Y], c[2].field[Y]};
     RasterRect scissor = assembly->geometry->scissor;
     Bounds whole;
     pixel_bounds(x, assembly->sample_reach, &whole.left, &whole.right);
     pixel_bounds(y, assembly->sample_reach, &whole.top, &whole.bottom);
     Bounds cut = {vec_max_i(whole.left, vec_splat_i(scissor.left)), vec_max_i(whole.top, vec_splat_i(scissor.top)),
-                  vec_min_i(whole.right, vec_splat_i(scissor.right)), vec_min_i(whole.bottom, vec_splat_i(scissor.bottom))};
+                  vec_min_i(whole.right, vec_splat_i(scissor.right)),
+                  vec_min_i(whole.bottom, vec_splat_i(scissor.bottom))};
     Bounds window = {whole.left & ~1, whole.top & ~1, whole.right, whole.bottom};
-    VecI lost = (cut.left ^ whole.left) | (cut.top ^ whole.top) | (cut.right ^ whole.right) | (cut.bottom ^ whole.bottom);
-    *small &= mask_equal_i(lost, (VecI){0}) &
-              mask_less_i(vec_max_i(window.right - window.left, window.bottom - window.top), vec_splat_i(SMALL_SIZE + 1));
+    VecI lost =
+        (cut.left ^ whole.left) | (cut.top ^ whole.top) | (cut.right ^ whole.right) | (cut.bottom ^ whole.bottom);
+    *small &=
+        mask_equal_i(lost, (VecI){0}) &
+        mask_less_i(vec_max_i(window.right - window.left, window.bottom - window.top), vec_splat_i(SMALL_SIZE + 1));
 
     VecU coverage[2] = {0};
     if (mask_any(*small))

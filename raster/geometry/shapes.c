@@ -8,7 +8,8 @@
 static bool start_fan(Assembly *assembly, size_t count, uint32_t *first)
 {
     GeometryScratch *scratch = assembly->scratch;
-    bool ok = array_reserve(&scratch->points, count) && array_reserve(&assembly->chunk->varyings, count * assembly->width);
+    bool ok =
+        array_reserve(&scratch->points, count) && array_reserve(&assembly->chunk->varyings, count * assembly->width);
     for (int i = 0; i < 3; i++)
         ok = ok && array_reserve(&scratch->survivors[i], count);
     assembly->failed |= !ok;
@@ -50,7 +51,8 @@ void shape_polygon(Assembly *assembly, const Vertex *const *vertices, int count)
         return;
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
         add_vertex(assembly, vertices[i]->point, vertices[i]->varyings);
-        if (i >= 2 && !is_culled(assembly->geometry, area_between(vertices[0]->point, vertices[i - 1]->point, vertices[i]->point)))
+        if (i >= 2 && !is_culled(assembly->geometry,
+                                 area_between(vertices[0]->point, vertices[i - 1]->point, vertices[i]->point)))
             add_triangle(assembly, first, first + i - 1, first + i);
     }
 }
@@ -125,7 +127,8 @@ void shape_line(Assembly *assembly, const Vertex *from, const Vertex *to, bool c
 
     for (int i = 0; i < 2; i++) {
         int32_t along = columns[i] * SUBPIXELS - SUBPIXELS / 2;
-        int32_t across = start.across + (int32_t)((int64_t)(end.across - start.across) * (along - start.along) / length);
+        int32_t across =
+            start.across + (int32_t)((int64_t)(end.across - start.across) * (along - start.along) / length);
         Vertex vertex;
         extend_line(assembly, from, to, (float)(along - start.along) / (float)length, &vertex);
         for (int side = 0; side < 2; side++) {

@@ -119,7 +119,8 @@ bool shade_vertices(Assembly *assembly, uint32_t count)
     Batch batch;
     scratch->points.count = 0;
     if (!prepare(assembly->piece->draw, scratch, &batch) || !array_reserve(&scratch->points, room) ||
-        !array_reserve(&scratch->positions, 4 * room) || !array_reserve(&scratch->extras, room * assembly->has_extras) ||
+        !array_reserve(&scratch->positions, 4 * room) ||
+        !array_reserve(&scratch->extras, room * assembly->has_extras) ||
         !array_reserve(&assembly->chunk->varyings, room * assembly->width + 1))
         return false;
     for (uint32_t first = 0; first < count; first += BATCH) {

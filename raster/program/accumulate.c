@@ -35,19 +35,21 @@ SIMD_INLINE Either either(Operand operand, const char *registers, const float *s
 #define WITH_SCALAR const VecF k = SCALAR(a)
 #define WITH_REGISTERS const VecF *a = REGISTER(a), *b = REGISTER(b)
 #define WITH_REGISTER_AND_SCALAR const VecF *a = REGISTER(a), k = SCALAR(b)
-#define WITH_EITHER const Either a = either(code->a, registers, scalars, room), b = either(code->b, registers, scalars, room + 1)
+#define WITH_EITHER \
+    const Either a = either(code->a, registers, scalars, room), b = either(code->b, registers, scalars, room + 1)
 
 #define UNARY(operation) CASE(operation, (void)0, operation_apply(operation, sum[i], sum[i], careful))
-#define COMMUTING(operation)                                                           \
+#define COMMUTING(operation)                                                          \
     CASE(operation, WITH_REGISTER, operation_apply(operation, sum[i], a[i], careful)) \
     CASE((operation) + FORM_SCALAR, WITH_SCALAR, operation_apply(operation, sum[i], k, careful))
-#define ORDERED(operation)                                                                               \
-    COMMUTING(operation)                                                                                 \
+#define ORDERED(operation)                                                                              \
+    COMMUTING(operation)                                                                                \
     CASE((operation) + FORM_REVERSED, WITH_REGISTER, operation_apply(operation, a[i], sum[i], careful)) \
     CASE((operation) + FORM_REVERSED + FORM_SCALAR, WITH_SCALAR, operation_apply(operation, k, sum[i], careful))
 
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity): one switch, a line a case
-SIMD_INLINE const Instruction *run(const Instruction *code, char *registers, const float *scalars, int width, bool careful)
+SIMD_INLINE const Instruction *run(const Instruction *code, char *registers, const float *scalars, int width,
+                                   bool careful)
 {
     VecF sum[WIDEST], room[2];
     UNROLLED (i, 0, width)
@@ -83,9 +85,12 @@ SIMD_INLINE const Instruction *run(const Instruction *code, char *registers, con
             CASE(OP_ADD_PRODUCT, WITH_REGISTERS, sum[i] + operation_multiply(a[i], b[i], careful))
             CASE(OP_ADD_PRODUCT_SCALAR, WITH_REGISTER_AND_SCALAR, sum[i] + operation_multiply(a[i], k, careful))
             CASE(OP_ADD_PRODUCT_SQUARE, WITH_REGISTER, sum[i] + a[i] * a[i])
-            CASE(OP_SELECT, WITH_EITHER, vec_select(operation_is_true(sum[i]), a.vectors[i * a.step], b.vectors[i * b.step]))
-            CASE(OP_KEEP_IF, WITH_EITHER, vec_select(operation_is_true(a.vectors[i * a.step]), sum[i], b.vectors[i * b.step]))
-            CASE(OP_KEEP_UNLESS, WITH_EITHER, vec_select(operation_is_true(a.vectors[i * a.step]), b.vectors[i * b.step], sum[i]))
+            CASE(OP_SELECT, WITH_EITHER,
+                 vec_select(operation_is_true(sum[i]), a.vectors[i * a.step], b.vectors[i * b.step]))
+            CASE(OP_KEEP_IF, WITH_EITHER,
+                 vec_select(operation_is_true(a.vectors[i * a.step]), sum[i], b.vectors[i * b.step]))
+            CASE(OP_KEEP_UNLESS, WITH_EITHER,
+                 vec_select(operation_is_true(a.vectors[i * a.step]), b.vectors[i * b.step], sum[i]))
         case OP_FIRST_OUTSIDE_ACCUMULATOR ... OP_END:
             return code;
         default:
@@ -96,10 +101,10 @@ SIMD_INLINE const Instruction *run(const Instruction *code, char *registers, con
 
 typedef const Instruction *Runner(const Instruction *code, char *registers, const float *scalars);
 
-#define DEFINE_RUNNER(name, width, careful)                                                          \
+#define DEFINE_RUNNER(name, width, careful)                                                        \
     static const Instruction *name(const Instruction *code, char *registers, const float *scalars) \
-    {                                                                                                \
-        return run(code, registers, scalars, width, careful);                                        \
+    {                                                                                              \
+        return run(code, registers, scalars, width, careful);                                      \
     }
 DEFINE_RUNNER(run_1, 1, false)
 DEFINE_RUNNER(run_2, 2, false)
@@ -116,11 +121,15 @@ const Instruction *stage_accumulate(const Instruction *code, const Batch *batch)
     static const struct Width {
         int vectors;
         Runner *run;
-    } plain[] = {
+    } plain[] =
+        {
 #if LANES == 16
-        {16, run_16},
+            {16, run_16},
 #endif
-        {8, run_8}, {4, run_4}, {2, run_2}, {1, run_1}},
+            {8, run_8},
+            {4, run_4},
+            {2, run_2},
+            {1, run_1}},
       careful[] = {{8, run_carefully_8}, {1, run_carefully_1}};
 
     const struct Width *width = batch->careful ? careful : plain;

@@ -1,6 +1,6 @@
-/* Chooses instructions for a graph. Uniform nodes become the prologue. Of the others, a node that has one user nearby is
- * computed in the accumulator at the moment that it is needed; the rest are stored, each to a value of its own, which
- * registers.c then packs into few registers. */
+/* Chooses instructions for a graph. Uniform nodes become the prologue. Of the others, a node that has one user nearby
+ * is computed in the accumulator at the moment that it is needed; the rest are stored, each to a value of its own,
+ * which registers.c then packs into few registers. */
 #include "raster/program/graph.h"
 
 #include "raster/base/env.h"
@@ -97,9 +97,11 @@ static void find_chains(Emitter *e)
     for (NodeId id = 1; id < graph->nodes.count; id++) {
         const Node *node = graph_node(graph, id);
         Placement *place = &e->places[id];
-        if (node->uses != 1 || node->uniform || !uses_accumulator(node->key) || !uses_accumulator(key_of(e, node->user)))
+        if (node->uses != 1 || node->uniform || !uses_accumulator(node->key) ||
+            !uses_accumulator(key_of(e, node->user)))
             continue;
-        int depth = 1 + MAX(e->places[node->key.a].depth, MAX(e->places[node->key.b].depth, e->places[node->key.c].depth));
+        int depth =
+            1 + MAX(e->places[node->key.a].depth, MAX(e->places[node->key.b].depth, e->places[node->key.c].depth));
         place->chained = place->stretch == e->places[node->user].stretch && depth < MAX_CHAIN_DEPTH;
         place->depth = place->chained ? depth : 0;
     }
@@ -300,7 +302,8 @@ static void close_region(Emitter *e, NodeId region)
     e->accumulated = 0;
     if (e->failed)
         return;
-    Instruction *first = &e->stage->code.items[e->places[region].operand], *end = e->stage->code.items + e->stage->code.count;
+    Instruction *first = &e->stage->code.items[e->places[region].operand],
+                *end = e->stage->code.items + e->stage->code.count;
     bool cheap = first->opcode == OP_SKIP && end - first <= MIN_SKIPPED_INSTRUCTIONS;
     for (const Instruction *instruction = first + 1; cheap && instruction != end; instruction++)
         cheap = instruction->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR;

@@ -1,8 +1,8 @@
 /* Runs a stage: control flow, samples and long functions here, and the arithmetic between them in accumulate.c.
  *
- * Direct3D wants zero times infinity or NaN to be zero. A batch first runs with plain multiplies, which are right unless
- * a NaN turns up; one can only come from memory, which whoever reads it checks, or with the invalid-operation flag. In
- * either case the batch runs again, carefully. */
+ * Direct3D wants zero times infinity or NaN to be zero. A batch first runs with plain multiplies, which are right
+ * unless a NaN turns up; one can only come from memory, which whoever reads it checks, or with the invalid-operation
+ * flag. In either case the batch runs again, carefully. */
 #include "raster/program/execute.h"
 
 #include "raster/base/fp_mode.h"

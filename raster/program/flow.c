@@ -138,7 +138,8 @@ static void walk_rounds(Walk *w, const Loop *loop, NodeId count, uint32_t first,
     size_t carried = loop->running ? 2 * loop->written.count + 1 : loop->written.count;
     NodeId first_carried = (NodeId)graph->nodes.count;
     for (size_t i = 0; i < carried; i++)
-        *carried_variable(w, loop, i) = graph_append(graph, (NodeKey){NODE_CARRIED, .a = *carried_variable(w, loop, i)});
+        *carried_variable(w, loop, i) =
+            graph_append(graph, (NodeKey){NODE_CARRIED, .a = *carried_variable(w, loop, i)});
     NodeId running = loop->running ? w->variables.items[loop->running] : IR_ONE;
     NodeId region = open_region(graph, (NodeKey){NODE_LOOP, .a = count, .b = running});
 

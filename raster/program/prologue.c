@@ -36,7 +36,8 @@ bool stage_run_prologue(const Stage *stage, const UniformCopy *const uniforms[IR
 {
     memcpy(scalars, stage->constants.items, stage->constants.count * sizeof *scalars);
     float *next = scalars + stage->constants.count;
-    for (const UniformSource *source = stage->uniforms.items, *end = source + stage->uniforms.count; source != end; source++)
+    for (const UniformSource *source = stage->uniforms.items, *end = source + stage->uniforms.count; source != end;
+         source++)
         *next++ = read_uniform(uniforms[source->block], source->index);
     for (const Step *step = stage->steps.items, *end = step + stage->steps.count; step != end; step++)
         *next++ = take_step(step, uniforms, scalars);

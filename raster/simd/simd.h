@@ -30,13 +30,13 @@ enum { VECTOR_BYTES = 4 * LANES, VECTOR_QUADS = LANES / 4, ALL_LANES = (1 << LAN
 /* A loop of at most 16 rounds, unrolled so that the arrays that it indexes can live in registers. */
 #define UNROLLED(i, from, to) UNROLL for (int i = (from); i < (to); i++) // NOLINT(bugprone-macro-parentheses)
 
-/* Vectors may alias anything, so that an aligned array of scalars can be read as vectors. */
-typedef float VecF __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef int32_t VecI __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef uint32_t VecU __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef uint16_t VecU16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef int16_t VecI16 __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef uint8_t VecU8 __attribute__((vector_size(VECTOR_BYTES), may_alias));
+/* The build allows aliasing, so an aligned array of scalars can be read as vectors. */
+typedef float VecF __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t VecI __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t VecU __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t VecU16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t VecI16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t VecU8 __attribute__((vector_size(VECTOR_BYTES)));
 
 /* The lane numbers that apply a pattern to every quad. In a pattern, LANES + n is lane n of the second vector. */
 #define QUAD_AT(q, a, b, c, d) (q) + (a), (q) + (b), (q) + (c), (q) + (d)

@@ -86,7 +86,8 @@ static void filter_narrow(const SamplePlan *plan, const Taps *list)
         unsigned flags = list->flags[i];
         Narrow color = filter_narrow_row(texels, &tap->upper, tap, flags);
         if (flags & TAP_TALL)
-            color = mix_narrow(color, filter_narrow_row(texels, &tap->lower, tap, flags), in_both_halves(tap->down) << 8);
+            color =
+                mix_narrow(color, filter_narrow_row(texels, &tap->lower, tap, flags), in_both_halves(tap->down) << 8);
         if (flags & TAP_FIRST)
             sum = color;
         else
@@ -97,7 +98,8 @@ static void filter_narrow(const SamplePlan *plan, const Taps *list)
         VecU channels[4] = {(VecU)sum.even & 0xffff, (VecU)sum.odd & 0xffff, (VecU)sum.even >> 16, (VecU)sum.odd >> 16};
         UNROLLED (byte, 0, 4) {
             if (bytes[byte])
-                bytes[byte][v] = byte == 3 && opaque ? vec_splat(1) : vec_to_float((VecI)channels[byte]) * (1.0F / 0xff00);
+                bytes[byte][v] =
+                    byte == 3 && opaque ? vec_splat(1) : vec_to_float((VecI)channels[byte]) * (1.0F / 0xff00);
         }
         v++;
     }
@@ -220,10 +222,10 @@ SIMD_INLINE bool filter_wide(const SamplePlan *plan, const Taps *list, Shape sha
     return mask_any(nan);
 }
 
-#define DEFINE_FILTER(name, ...)                                                    \
+#define DEFINE_FILTER(name, ...)                                                         \
     __attribute__((noinline)) static bool name(const SamplePlan *plan, const Taps *list) \
-    {                                                                               \
-        return filter_wide(plan, list, (Shape){__VA_ARGS__});                       \
+    {                                                                                    \
+        return filter_wide(plan, list, (Shape){__VA_ARGS__});                            \
     }
 DEFINE_FILTER(filter_1_half, AS_HALVES, 2, 1)
 DEFINE_FILTER(filter_2_halves, AS_HALVES, 4, 2)

@@ -115,7 +115,8 @@ SIMD_INLINE Tap *add_tap(Builder *b, Level level, const Spot *spot, VecF *inside
     return tap;
 }
 
-SIMD_INLINE void add_weighted_tap(Builder *b, Level level, const Spot *spot, VecF weight, VecF depth_inside, Total *total)
+SIMD_INLINE void add_weighted_tap(Builder *b, Level level, const Spot *spot, VecF weight, VecF depth_inside,
+                                  Total *total)
 {
     VecF inside;
     Tap *tap = add_tap(b, level, spot, &inside);
@@ -150,8 +151,10 @@ SIMD_INLINE void add_probes(Builder *b, VecI number, Spot spot, int v, VecF weig
     for (int i = 0, count = vec_greatest(probes); i < count; i++) {
         /* A lane that has had all its probes reads its last one again, which is in the cache. */
         Mask wanted = mask_less_i(vec_splat_i(i), probes);
-        spot.u = vec_select(wanted, fold(plan->coordinates[0][v] + place * plan->stride[0][v], plan->address[0]), spot.u);
-        spot.v = vec_select(wanted, fold(plan->coordinates[1][v] + place * plan->stride[1][v], plan->address[1]), spot.v);
+        spot.u =
+            vec_select(wanted, fold(plan->coordinates[0][v] + place * plan->stride[0][v], plan->address[0]), spot.u);
+        spot.v =
+            vec_select(wanted, fold(plan->coordinates[1][v] + place * plan->stride[1][v], plan->address[1]), spot.v);
         add_weighted_tap(b, level, &spot, vec_select(wanted, weight, zero), vec_splat(1), total);
         place += 1;
     }

@@ -139,8 +139,13 @@ RasterLevel texture_level(RasterSurface surface)
 PixelMap texture_pixels(RasterSurface surface)
 {
     RasterLevel level = texture_level(surface);
-    return (PixelMap){surface.texture->desc.format, level.data,        (ptrdiff_t)level.pitch, (ptrdiff_t)level.slice_pitch,
-                      (int)level.width,             (int)level.height, (int)level.depth};
+    return (PixelMap){surface.texture->desc.format,
+                      level.data,
+                      (ptrdiff_t)level.pitch,
+                      (ptrdiff_t)level.slice_pitch,
+                      (int)level.width,
+                      (int)level.height,
+                      (int)level.depth};
 }
 
 RasterBox texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level)
@@ -164,7 +169,8 @@ void raster_texture_dirty(RasterTexture *texture, unsigned face, const RasterBox
     if (!desc->two_copies || add.left >= add.right || add.top >= add.bottom || add.front >= add.back)
         return;
     RasterBox old = texture->dirty_faces >> face & 1 ? texture->dirty[face] : add;
-    texture->dirty[face] = (RasterBox){MIN(old.left, add.left),     MIN(old.top, add.top),     MAX(old.right, add.right),
-                                       MAX(old.bottom, add.bottom), MIN(old.front, add.front), MAX(old.back, add.back)};
+    texture->dirty[face] =
+        (RasterBox){MIN(old.left, add.left),     MIN(old.top, add.top),     MAX(old.right, add.right),
+                    MAX(old.bottom, add.bottom), MIN(old.front, add.front), MAX(old.back, add.back)};
     texture->dirty_faces |= 1 << face;
 }

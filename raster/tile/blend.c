@@ -50,14 +50,16 @@ SIMD_INLINE VecU16 divide_by_255(VecU16 value)
 SIMD_INLINE VecU blend_by_alpha(VecU source, VecU target)
 {
     VecU16 s = (VecU16)source, t = (VecU16)target, alpha = alpha_twice(source), rest = alpha ^ 0xff;
-    return (VecU)(divide_by_255((s & 0xff) * alpha + (t & 0xff) * rest) | divide_by_255((s >> 8) * alpha + (t >> 8) * rest) << 8);
+    return (VecU)(divide_by_255((s & 0xff) * alpha + (t & 0xff) * rest) |
+                  divide_by_255((s >> 8) * alpha + (t >> 8) * rest) << 8);
 }
 
 SIMD_INLINE VecU16 byte_factor(ByteFactor factor, VecU source, VecU target)
 {
     VecU16 source_alpha = alpha_twice(source), target_alpha = alpha_twice(target);
     return (VecU16)(((source & factor.source) | ((VecU)(source_alpha | source_alpha << 8) & factor.source_alpha) |
-                     (target & factor.target) | ((VecU)(target_alpha | target_alpha << 8) & factor.target_alpha)) ^ factor.flip);
+                     (target & factor.target) | ((VecU)(target_alpha | target_alpha << 8) & factor.target_alpha)) ^
+                    factor.flip);
 }
 
 SIMD_INLINE VecU16 clamped_sum(VecU16 a, VecU16 b)
@@ -69,7 +71,8 @@ SIMD_INLINE VecU16 clamped_sum(VecU16 a, VecU16 b)
 SIMD_INLINE VecU blend_sum(const Blender *blender, VecU source, VecU target)
 {
     VecU16 s = (VecU16)source, t = (VecU16)target;
-    VecU16 of_s = byte_factor(blender->source_factor, source, target), of_t = byte_factor(blender->target_factor, source, target);
+    VecU16 of_s = byte_factor(blender->source_factor, source, target),
+           of_t = byte_factor(blender->target_factor, source, target);
     return (VecU)(clamped_sum((s & 0xff) * (of_s & 0xff), (t & 0xff) * (of_t & 0xff)) |
                   clamped_sum((s >> 8) * (of_s >> 8), (t >> 8) * (of_t >> 8)) << 8);
 }
@@ -107,7 +110,8 @@ SIMD_INLINE void decode(const Blender *blender, const VecU words[], VecF color[C
     }
 }
 
-SIMD_INLINE VecF weighted(const RasterMerge *state, VecF value, uint8_t factor, int c, const VecF source[], const VecF target[])
+SIMD_INLINE VecF weighted(const RasterMerge *state, VecF value, uint8_t factor, int c, const VecF source[],
+                          const VecF target[])
 {
     VecF weight;
     switch (factor) {
@@ -134,7 +138,8 @@ SIMD_INLINE VecF weighted(const RasterMerge *state, VecF value, uint8_t factor, 
 }
 
 /* Not inlined, since every format would get a copy. */
-static void blend_floats(const RasterMerge *state, const VecF source[CHANNEL_COUNT], const VecF target[CHANNEL_COUNT], VecF result[CHANNEL_COUNT])
+static void blend_floats(const RasterMerge *state, const VecF source[CHANNEL_COUNT], const VecF target[CHANNEL_COUNT],
+                         VecF result[CHANNEL_COUNT])
 {
     UNROLLED (c, 0, CHANNEL_COUNT) {
         RasterBlend blend = c == CHANNEL_ALPHA ? state->alpha_blend : state->color_blend;
@@ -176,8 +181,8 @@ SIMD_INLINE void mix(const Blender *blender, const Source *source, const VecU ol
     }
 }
 
-SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *plane, const uint32_t *places, Mask lanes,
-                             Variant variant)
+SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *plane, const uint32_t *places,
+                             Mask lanes, Variant variant)
 {
     VecU words[MAX_PIXEL_WORDS], old[MAX_PIXEL_WORDS];
     uint32_t *quads[VECTOR_QUADS];
@@ -221,7 +226,8 @@ SIMD_INLINE bool overlaps(const Quads *quads, size_t first, VecI covered)
     return mask_any(shared);
 }
 
-SIMD_INLINE void merge_vectors(const Tile *tile, const Blender *blender, int target, int vectors, int samples, Variant variant)
+SIMD_INLINE void merge_vectors(const Tile *tile, const Blender *blender, int target, int vectors, int samples,
+                               Variant variant)
 {
     uint32_t *planes = tile->planes[target];
     for (size_t v = 0; v < (size_t)vectors; v++) {
@@ -248,7 +254,8 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
     unsigned channels = merge->state.write_masks[target];
     Blender blender = {merge, .masked = channels != 0xf, .srgb = merge->state.srgb && format_takes_srgb(format),
                        .source_factor = merge->source_factor, .target_factor = merge->target_factor};
-    blender.reads = blender.masked || (variant.method == BLEND_FLOATS ? merge->state.blend : variant.method != BLEND_BYTES_NONE);
+    blender.reads =
+        blender.masked || (variant.method == BLEND_FLOATS ? merge->state.blend : variant.method != BLEND_BYTES_NONE);
     blender.unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
     UNROLLED (c, 0, CHANNEL_COUNT) {
         Field field = blender.fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);
@@ -284,7 +291,9 @@ void blend_target(const Tile *tile, const Run *run, const Batch *batch, int targ
     BlendMethod method = run->merge->methods[target];
     typeof(merge_bytes) *merge = surface->words == 1 ? merge_32_bits : merge_64_bits;
     if (method != BLEND_FLOATS)
-        merge = method == BLEND_BYTES_NONE ? merge_bytes : method == BLEND_BYTES_ALPHA ? merge_bytes_by_alpha : merge_bytes_summed;
+        merge = method == BLEND_BYTES_NONE    ? merge_bytes
+                : method == BLEND_BYTES_ALPHA ? merge_bytes_by_alpha
+                                              : merge_bytes_summed;
     else if (surface->format->kind == FORMAT_KIND_HALF)
         merge = surface->words == 1 ? merge_2_halves : merge_4_halves;
     else if (surface->format->kind == FORMAT_KIND_FLOAT)

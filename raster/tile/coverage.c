@@ -17,12 +17,14 @@ SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *tri
     int x = (triangle->left & ~1) - tile->x, y = (triangle->top & ~1) - tile->y;
     UNROLLED (part, 0, DIVIDE_UP(8, LANES)) {
         VecI lane = vec_lanes() + part * LANES, row = (y >> 1) + (lane >> 1), column = (x >> 3) + (lane & 1);
-        VecU rows = (VecU)vec_spread_quads(triangle->coverage + part);
+        VecU rows = vec_select_u(mask_nonzero(lane & 4), vec_splat_u(triangle->coverage[1]),
+                                 vec_splat_u(triangle->coverage[0]));
         VecU shifted = vec_select_u(mask_nonzero(lane & 2), rows >> 16, rows & STRIP_MASK) << 2 * (x & 6);
         VecI pixels = (VecI)vec_select_u(mask_nonzero(lane & 1), shifted >> 16, shifted & STRIP_MASK);
         VecI outside = (row & -QUAD_ROWS) | (column & -STRIP_COLUMNS) | (lane & 8);
         Mask wanted = mask_nonzero(pixels) & mask_equal_i(outside, (VecI){});
-        count = add_strips(&tile->strips, count, pixels | (VecI)((VecU)(row * STRIP_COLUMNS + column) << 16), wanted, number);
+        count = add_strips(&tile->strips, count, pixels | (VecI)((VecU)(row * STRIP_COLUMNS + column) << 16), wanted,
+                           number);
     }
     return count;
 }
@@ -50,7 +52,8 @@ SIMD_INLINE Bound bound_of(Edge edge, const Tile *tile, const int8_t offset[2])
 SIMD_INLINE void apply_bound(Bound bound, VecI y, VecI *left, VecI *right)
 {
     VecI value = bound.value + bound.down * y;
-    VecI quotient = vec_round(vec_clamp((vec_to_float(value) + 0.5F * !bound.steepness) * bound.reciprocal, -TILE_SIZE - 1, TILE_SIZE + 1));
+    VecI quotient = vec_round(
+        vec_clamp((vec_to_float(value) + 0.5F * !bound.steepness) * bound.reciprocal, -TILE_SIZE - 1, TILE_SIZE + 1));
     quotient += (value - quotient * bound.steepness) >> 31;
     *left = vec_max_i(*left, -quotient & bound.on_left);
     *right = vec_min_i(*right, ((quotient + 1) & ~bound.on_left) | (TILE_SIZE & bound.on_left));

@@ -45,7 +45,8 @@ SIMD_INLINE Mask test_stencil(const Tests *tests, int side, Mask covered, Mask d
     RasterStencilFace face = state->stencil_faces[side];
     int32_t largest = (int32_t)tests->stencil.mask, reference = state->stencil_reference & largest;
     VecI value = *word & largest, changed = value;
-    Mask passed = comparison_holds(tests->merge.stencil[side], vec_splat_i(reference & state->stencil_mask), value & state->stencil_mask);
+    Mask passed = comparison_holds(tests->merge.stencil[side], vec_splat_i(reference & state->stencil_mask),
+                                   value & state->stencil_mask);
     const uint8_t ops[3] = {face.fail, face.depth_fail, face.pass};
     const Mask outcomes[3] = {mask_not(passed), passed & mask_not(depth_passed), passed & depth_passed};
     UNROLLED (i, 0, 3) {
@@ -63,20 +64,23 @@ SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask cove
     VecI word = *stored, depth = depth_from_float(&field, z), old = (VecI)((VecU)word >> field.shift & field.mask);
     Mask passed = comparison_holds(tests->merge.depth, depth, old);
     if (!variant.plain && state->depth_bounds)
-        covered &= mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
+        covered &=
+            mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
     if (!variant.plain && state->stencil)
         passed &= test_stencil(tests, side, covered, passed, &word);
     passed &= covered;
     if (state->depth_write)
-        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift), word);
+        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift),
+                            word);
     if (tests->writes)
         *stored = word;
     return passed;
 }
 
 /* Returns the pixels whose sample passes. */
-SIMD_INLINE unsigned test_sample(const Tests *tests, const Tile *tile, const Triangle *triangle, const VecF z[STRIP_VECTORS],
-                                 size_t pixel, unsigned covered, int32_t serial, Variant variant)
+SIMD_INLINE unsigned test_sample(const Tests *tests, const Tile *tile, const Triangle *triangle,
+                                 const VecF z[STRIP_VECTORS], size_t pixel, unsigned covered, int32_t serial,
+                                 Variant variant)
 {
     unsigned passed = 0;
     UNROLLED (v, 0, STRIP_VECTORS) {
@@ -92,8 +96,8 @@ SIMD_INLINE unsigned test_sample(const Tests *tests, const Tile *tile, const Tri
     return passed;
 }
 
-SIMD_INLINE unsigned test_all(const Tests *tests, Tile *tile, const Run *run, unsigned first, unsigned end, TestTime time,
-                              Variant variant)
+SIMD_INLINE unsigned test_all(const Tests *tests, Tile *tile, const Run *run, unsigned first, unsigned end,
+                              TestTime time, Variant variant)
 {
     Strips *strips = &tile->strips;
     const Triangle *triangles = run->chunk->triangles.items;
@@ -103,7 +107,8 @@ SIMD_INLINE unsigned test_all(const Tests *tests, Tile *tile, const Run *run, un
     for (unsigned i = first; i < end; i++) {
         uint32_t cover = strips->covers[i], number = strips->triangles[i], strip = cover >> 16, any = 0;
         const Triangle *triangle = &triangles[number];
-        VecF x = lane_x + (float)(int)(strip % STRIP_COLUMNS * STRIP_WIDTH), y = lane_y + (float)(int)(strip / STRIP_COLUMNS * 2);
+        VecF x = lane_x + (float)(int)(strip % STRIP_COLUMNS * STRIP_WIDTH),
+             y = lane_y + (float)(int)(strip / STRIP_COLUMNS * 2);
         VecF on_row = triangle->z + triangle->z_dy * (y - triangle->y), centre[STRIP_VECTORS];
         UNROLLED (v, 0, STRIP_VECTORS)
             centre[v] = on_row + triangle->z_dx * (x + (float)(v * LANES / 2) - triangle->x);
@@ -118,9 +123,10 @@ SIMD_INLINE unsigned test_all(const Tests *tests, Tile *tile, const Run *run, un
                 if (!variant.plain && tests->given)
                     z[v] = tests->given[(i - first) * STRIP_VECTORS + v];
             }
-            unsigned passed = test_sample(tests, tile, triangle, z, (size_t)sample * PLANE_WORDS + (size_t)strip * STRIP_PIXELS,
-                                          variant.multisampled ? strips->samples[sample][i] : cover,
-                                          (int32_t)(tile->first_serial + kept), variant);
+            unsigned passed =
+                test_sample(tests, tile, triangle, z, (size_t)sample * PLANE_WORDS + (size_t)strip * STRIP_PIXELS,
+                            variant.multisampled ? strips->samples[sample][i] : cover,
+                            (int32_t)(tile->first_serial + kept), variant);
             if (variant.multisampled)
                 strips->samples[sample][kept] = passed;
             count += (unsigned)__builtin_popcount(passed);

@@ -8,8 +8,8 @@ typedef struct {
     const Triangle *triangles;
     const float *varyings;
     VecF *registers;
-    unsigned count;      /* of varyings */
-    uint64_t centroids;  /* a bit for each that is held inside the triangle */
+    unsigned count;     /* of varyings */
+    uint64_t centroids; /* a bit for each that is held inside the triangle */
     VecF *position[4], *face;
     bool has_extras;
 } Inputs;
@@ -46,7 +46,8 @@ SIMD_INLINE Planes load_planes(const Triangle *const triangles[VECTOR_QUADS], bo
     return (Planes){f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7], f[8], f[9], f[10], f[11]};
 }
 
-SIMD_INLINE Weights weigh(const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], bool alike, VecF x, VecF y, size_t v)
+SIMD_INLINE Weights weigh(const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], bool alike, VecF x,
+                          VecF y, size_t v)
 {
     Planes p = load_planes(triangles, alike);
     VecF dx = x - p.x, dy = y - p.y, rhw = p.rhw + p.rhw_dy * dy + p.rhw_dx * dx, w = 1 / rhw;
@@ -70,8 +71,8 @@ SIMD_INLINE Weights hold_inside(Weights weights)
     return (Weights){second * scale, third * scale};
 }
 
-SIMD_INLINE void store_varying(const Inputs *inputs, size_t n, size_t v, const Weights weights[2], bool centroids, VecF first,
-                               VecF second, VecF third)
+SIMD_INLINE void store_varying(const Inputs *inputs, size_t n, size_t v, const Weights weights[2], bool centroids,
+                               VecF first, VecF second, VecF third)
 {
     Weights by = centroids && inputs->centroids >> n & 1 ? weights[1] : weights[0];
     inputs->registers[n * BATCH_VECTORS + v] = first + by.second * second + by.third * third;
@@ -79,7 +80,7 @@ SIMD_INLINE void store_varying(const Inputs *inputs, size_t n, size_t v, const W
 
 static void find_gradients(const Inputs *inputs, const Triangle *triangle, Gradients *gradients)
 {
-    typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef float Four __attribute__((vector_size(16), aligned(4)));
     for (unsigned n = 0; n < inputs->count; n += 4) {
         Four first = *(const Four *)(inputs->varyings + triangle->varyings[0] + n);
         *(Four *)(gradients->first + n) = first;
@@ -117,7 +118,8 @@ SIMD_INLINE void interpolate(const Tile *tile, const Inputs inputs, int vectors,
         UNROLLED (quad, 0, VECTOR_QUADS)
             triangles[quad] = inputs.triangles + tile->quads.triangles[v * VECTOR_QUADS + quad];
         VecI places = vec_spread_quads(tile->quads.places + v * VECTOR_QUADS);
-        VecF x = vec_to_float(lane_x + (places << 1 & (TILE_SIZE - 2))), y = vec_to_float(lane_y + (places >> 4 & (TILE_SIZE - 2)));
+        VecF x = vec_to_float(lane_x + (places << 1 & (TILE_SIZE - 2))),
+             y = vec_to_float(lane_y + (places >> 4 & (TILE_SIZE - 2)));
 
         /* Broadcasting pays only for a triangle that goes on for a while. */
         const Triangle *soon = inputs.triangles + tile->quads.triangles[MIN(v + 3, (size_t)vectors - 1) * VECTOR_QUADS];
@@ -132,8 +134,8 @@ SIMD_INLINE void interpolate(const Tile *tile, const Inputs inputs, int vectors,
         if (known != triangles[0])
             find_gradients(&inputs, known = triangles[0], &gradients);
         for (size_t n = 0; n < inputs.count; n++)
-            store_varying(&inputs, n, v, weights, centroids, vec_splat(gradients.first[n]), vec_splat(gradients.second[n]),
-                          vec_splat(gradients.third[n]));
+            store_varying(&inputs, n, v, weights, centroids, vec_splat(gradients.first[n]),
+                          vec_splat(gradients.second[n]), vec_splat(gradients.third[n]));
     }
 }
 
@@ -141,7 +143,8 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
 {
     const Draw *draw = run->piece->draw;
     const RasterProgram *program = draw->program;
-    Inputs inputs = {run->chunk->triangles.items, run->chunk->varyings.items, batch_register(batch, 0), program->varying_count};
+    Inputs inputs = {run->chunk->triangles.items, run->chunk->varyings.items, batch_register(batch, 0),
+                     program->varying_count};
     inputs.face = batch_optional_register(batch, program->pixel.inputs[IR_FACE][0]);
     inputs.has_extras = inputs.face;
     for (int i = 0; i < 4; i++) {

@@ -32,9 +32,8 @@ Framebuffer framebuffer_make(const RasterTargets *targets)
 static Comparison comparison_of(uint8_t compare)
 {
     static const int32_t ranges[][2] = {
-        [RASTER_NEVER] = {INT32_MIN, INT32_MIN}, [RASTER_LESS] = {INT32_MIN, -1},
-        [RASTER_EQUAL] = {0, 0},                 [RASTER_LESS_EQUAL] = {INT32_MIN, 0},
-        [RASTER_GREATER] = {1, INT32_MAX},       [RASTER_NOT_EQUAL] = {1, -1},
+        [RASTER_NEVER] = {INT32_MIN, INT32_MIN}, [RASTER_LESS] = {INT32_MIN, -1},          [RASTER_EQUAL] = {0, 0},
+        [RASTER_LESS_EQUAL] = {INT32_MIN, 0},    [RASTER_GREATER] = {1, INT32_MAX},        [RASTER_NOT_EQUAL] = {1, -1},
         [RASTER_GREATER_EQUAL] = {0, INT32_MAX}, [RASTER_ALWAYS] = {INT32_MIN, INT32_MAX},
     };
     const int32_t *range = ranges[compare >= RASTER_NEVER && compare <= RASTER_ALWAYS ? compare : RASTER_ALWAYS];
@@ -87,7 +86,8 @@ static bool prepare_colors(Merge *merge, const RasterProgram *program, const Fra
         const FormatInfo *format = framebuffer->targets[i].format;
         if (!format)
             continue;
-        unsigned channels = channels_of(format), wanted = program->color_targets >> i & 1 ? state->write_masks[i] & channels : 0;
+        unsigned channels = channels_of(format),
+                 wanted = program->color_targets >> i & 1 ? state->write_masks[i] & channels : 0;
         bool argb = format->format == FORMAT_A8R8G8B8 || format->format == FORMAT_X8R8G8B8;
         state->write_masks[i] = wanted == channels ? 0xf : wanted;
         merge->written |= (wanted != 0) << i;
@@ -99,7 +99,8 @@ static bool prepare_colors(Merge *merge, const RasterProgram *program, const Fra
 
 static bool changes_stencil(RasterStencilFace face)
 {
-    return face.fail != RASTER_STENCIL_KEEP || face.depth_fail != RASTER_STENCIL_KEEP || face.pass != RASTER_STENCIL_KEEP;
+    return face.fail != RASTER_STENCIL_KEEP || face.depth_fail != RASTER_STENCIL_KEEP ||
+           face.pass != RASTER_STENCIL_KEEP;
 }
 
 static void prepare_depth(Merge *merge, const FormatInfo *format)
@@ -132,7 +133,8 @@ void merge_prepare(Merge *merge, const RasterMerge *state, const RasterProgram *
     }
 
     bool gives_depth = merge->tests && program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
-    merge->discards = program->pixel.killed != OPERAND_NONE || state->alpha_compare != RASTER_ALWAYS || state->alpha_to_coverage;
+    merge->discards =
+        program->pixel.killed != OPERAND_NONE || state->alpha_compare != RASTER_ALWAYS || state->alpha_to_coverage;
     merge->late = gives_depth || (merge->discards && (merge->written >> DEPTH_TARGET || passed));
     merge->rejects_early = fast && merge->tests && !gives_depth && !state->stencil && !state->depth_bounds &&
                            state->depth_compare != RASTER_NOT_EQUAL;

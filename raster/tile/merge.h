@@ -40,13 +40,13 @@ struct Merge {
     RasterMerge state;
     atomic_ullong *passed; /* counts the samples that pass, while a query runs */
 
-    uint8_t written;      /* a bit for each target that may change */
-    bool tests;           /* depth, stencil or depth bounds */
-    bool shades;          /* the pixel stage has an effect */
-    bool discards;        /* shading may drop pixels or samples */
-    bool late;            /* the tests wait for the shading */
-    bool rejects_early;   /* even so, what fails the depth test before it would fail after it */
-    bool opaque;          /* hides all that was drawn before it */
+    uint8_t written;    /* a bit for each target that may change */
+    bool tests;         /* depth, stencil or depth bounds */
+    bool shades;        /* the pixel stage has an effect */
+    bool discards;      /* shading may drop pixels or samples */
+    bool late;          /* the tests wait for the shading */
+    bool rejects_early; /* even so, what fails the depth test before it would fail after it */
+    bool opaque;        /* hides all that was drawn before it */
     Comparison depth, alpha, stencil[2];
 
     uint8_t methods[IR_COLOR_TARGETS];

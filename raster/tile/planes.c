@@ -123,7 +123,8 @@ void planes_clear(Tile *tile, const Clear *clear, RasterRect rect)
         tile->changed |= 1 << target;
         planes_load(tile, 1U << target);
         for (unsigned i = 0; i < (unsigned)tile->samples * surface->words; i++) {
-            uint32_t *plane = tile->planes[target] + (size_t)i * PLANE_WORDS, word = clear->words[target][i % surface->words];
+            uint32_t *plane = tile->planes[target] + (size_t)i * PLANE_WORDS,
+                     word = clear->words[target][i % surface->words];
             for (int pixel = 0; whole && pixel < TILE_PIXELS; pixel += LANES)
                 *(VecU *)(plane + pixel) = vec_splat_u(word);
             if (!whole)

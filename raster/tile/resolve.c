@@ -41,7 +41,8 @@ void resolve_samples(const PixelMap *target, int x, int y, const PixelMap *sourc
     const FormatInfo *format = format_info(source->format);
     for (int row = 0; row < area.height; row++) {
         if (format->flags & FORMAT_FITS_ARGB8 && format->block_bytes == 4) {
-            resolve_bytes(format_address(target, x, y + row), format_address(source, area.x, area.y + row), source, area.width);
+            resolve_bytes(format_address(target, x, y + row), format_address(source, area.x, area.y + row), source,
+                          area.width);
             continue;
         }
         for (int done = 0; done < area.width; done += FLOAT_RUN)

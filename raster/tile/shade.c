@@ -75,7 +75,7 @@ static void discard(Tile *tile, const Run *run, const Batch *batch)
         VecI covered = vec_select_i(alive, tile->covered[v], (VecI){});
         for (int sample = 0; merge->state.alpha_to_coverage && sample < tile->samples; sample++) {
             Mask thin = mask_less(alpha * (float)tile->samples, vec_splat((float)sample + 0.5F));
-            covered = vec_select_i(thin, covered & (int32_t) ~(15U << 4 * sample), covered);
+            covered = vec_select_i(thin, covered & (int32_t)~(15U << 4 * sample), covered);
         }
         tile->covered[v] = covered;
     }
@@ -94,12 +94,15 @@ static unsigned rebuild_strips(Tile *tile, const float *depths, unsigned count, 
         end += !same;
         homes[i] = (uint16_t)(end - 1);
         uint32_t kept = same ? STRIP_MASK : 0, shift = 4 * (place % 4);
-        strips->covers[end - 1] = (strips->covers[end - 1] & kept) | (coverage & 15) << shift | (place & 0xffff) / 4 << 16;
+        strips->covers[end - 1] =
+            (strips->covers[end - 1] & kept) | (coverage & 15) << shift | (place & 0xffff) / 4 << 16;
         strips->triangles[end - 1] = quads->triangles[i];
         for (int sample = 0; tile->samples > 1 && sample < tile->samples; sample++)
-            strips->samples[sample][end - 1] = (strips->samples[sample][end - 1] & kept) | (coverage >> 4 * sample & 15) << shift;
+            strips->samples[sample][end - 1] = (strips->samples[sample][end - 1] & kept) | (coverage >> 4 * sample & 15)
+                                                                                               << shift;
         if (depths)
-            memcpy((float *)tile->depths + (size_t)(end - 1 - SPARE_STRIPS) * STRIP_PIXELS + shift, depths + 4 * i, 4 * sizeof *depths);
+            memcpy((float *)tile->depths + (size_t)(end - 1 - SPARE_STRIPS) * STRIP_PIXELS + shift, depths + 4 * i,
+                   4 * sizeof *depths);
     }
     return end;
 }
@@ -108,7 +111,8 @@ static void test_late(Tile *tile, const Run *run, const Batch *batch, unsigned c
 {
     Operand depth = run->piece->draw->program->pixel.outputs[IR_DEPTH][0];
     uint16_t homes[BATCH_QUADS];
-    unsigned end = rebuild_strips(tile, depth == OPERAND_NONE ? nullptr : (const float *)batch_register(batch, depth), count, homes);
+    unsigned end = rebuild_strips(tile, depth == OPERAND_NONE ? nullptr : (const float *)batch_register(batch, depth),
+                                  count, homes);
     test_strips(tile, run, SPARE_STRIPS, end, TEST_LATE);
     for (unsigned i = 0; i < count; i++) {
         uint32_t coverage = 0;
@@ -148,7 +152,8 @@ void shade_run(Tile *tile, const Run *run)
     Batch batch = {tile->registers, run->chunk->scalars.items + run->piece->scalars, draw->uniforms, draw->samplers,
                    .careful = run->piece->careful};
     for (unsigned next = run->first;;) {
-        next = tile->samples == 1 ? gather_quads(tile, next, run->end, 1) : gather_quads(tile, next, run->end, tile->samples);
+        next = tile->samples == 1 ? gather_quads(tile, next, run->end, 1)
+                                  : gather_quads(tile, next, run->end, tile->samples);
         if (!tile->quads.count)
             return;
         shade_batch(tile, run, &batch);

@@ -121,7 +121,8 @@ static bool render(const Scene *scene, int x, int y, TileScratch *scratch)
     for (size_t i = 0; i < scene->chunks.count; i++) {
         TileBox box = scene->chunks.items[i].tiles;
         if (x >= box.left && x < box.right && y >= box.top && y < box.bottom)
-            draw_bin(tile, scene->chunks.items[i].chunk, (size_t)((y - box.top) * (box.right - box.left) + x - box.left));
+            draw_bin(tile, scene->chunks.items[i].chunk,
+                     (size_t)((y - box.top) * (box.right - box.left) + x - box.left));
     }
     shade_waiting_runs(tile);
     planes_store(tile);

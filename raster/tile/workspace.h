@@ -8,8 +8,8 @@
  *   blend.c        merges its outputs into the colour planes
  *   planes.c       loads, clears and stores the planes
  *
- * A plane holds one word of one sample of each pixel. It is ordered by quads: 2x2 pixels lie together, and a row of quads
- * runs across the tile. A strip is four quads of such a row, 8x2 pixels, with a bit for each. */
+ * A plane holds one word of one sample of each pixel. It is ordered by quads: 2x2 pixels lie together, and a row of
+ * quads runs across the tile. A strip is four quads of such a row, 8x2 pixels, with a bit for each. */
 #pragma once
 
 #include "raster/base/macros.h"
@@ -76,7 +76,7 @@ struct Tile {
     unsigned run_count;
     Strips strips;
     Quads quads;
-    VecI covered[BATCH_VECTORS]; /* for each pixel of the batch, its own bits of its quad's coverage */
+    VecI covered[BATCH_VECTORS];              /* for each pixel of the batch, its own bits of its quad's coverage */
     VecF depths[BATCH_QUADS * STRIP_VECTORS]; /* from the pixel stage, for the spare strips */
     VecI memory[];
 };
@@ -84,7 +84,7 @@ struct Tile {
 /* Where a sample lies, in sixteenths of a pixel from the centre. These are the standard patterns. */
 static inline const int8_t *sample_offset(const Tile *tile, const Run *run, int sample)
 {
-    static const int8_t offsets[][2] = {{0, 0}, {4, 4},  {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6}, {1, -3},
+    static const int8_t offsets[][2] = {{0, 0},  {4, 4}, {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6}, {1, -3},
                                         {-1, 3}, {5, 1}, {-3, -5}, {-5, 5},  {-7, -1}, {3, 7},  {7, -7}};
     return offsets[run->piece->draw->geometry->multisample ? tile->samples - 1 + sample : 0];
 }
