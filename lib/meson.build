@@ -67,7 +67,7 @@ foreach name, part : {
   if part['kernels'].length() > 0
     foreach level, flags : cpu_levels
       kernels += static_library(f'@name@_@level@', part['kernels'],
-        c_args: flags + ['-DSIMD_LEVEL=' + level, '-DSIMD_LEVEL_' + level.to_upper()],
+        c_args: flags + ['-fno-jump-tables', '-DSIMD_LEVEL=' + level, '-DSIMD_LEVEL_' + level.to_upper()],
         kwargs: settings,
       ).extract_all_objects(recursive: false)
     endforeach
