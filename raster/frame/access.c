@@ -57,7 +57,7 @@ static bool copy_all_to_sampled(Raster *raster, RasterTexture *texture)
 {
     const RasterTextureDesc *desc = &texture->desc;
     bool fresh = !texture->sampled_copy;
-    bool ok = !fresh || (texture->sampled_copy = texture_create_like(texture, desc->format));
+    bool ok = !fresh || (texture->sampled_copy = texture_create_like(texture));
     for (unsigned face = 0; ok && face < texture_faces(desc); face++)
         ok = copy_to_sampled(raster, texture, face, (RasterBox){0, 0, desc->width, desc->height, 0, desc->depth});
     if (!ok && fresh) {

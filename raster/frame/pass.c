@@ -236,6 +236,8 @@ bool pass_hold_texture(Pass *pass, RasterTexture *texture)
     raster_texture_retain(texture);
     texture->last_pass = pass->serial;
     texture->pass_decoded = nullptr;
+    texture->quiet_passes = texture->sampled_version == texture->version ? texture->quiet_passes + 1 : 1;
+    texture->sampled_version = texture->version;
     return true;
 }
 

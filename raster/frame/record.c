@@ -47,6 +47,12 @@ static bool prepare_textures(Raster *raster, const RasterState *state)
     return true;
 }
 
+static bool is_worth_framing(const RasterTexture *texture, const RasterSampler *state)
+{
+    bool wraps = texture->desc.kind != RASTER_CUBE && (state->address[0] == RASTER_WRAP || state->address[1] == RASTER_WRAP);
+    return wraps && texture->format->flags & FORMAT_FITS_ARGB8 && (texture->desc.two_copies || texture->quiet_passes > 2);
+}
+
 static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
 {
     if (!texture || texture->format->kind == FORMAT_KIND_NULL || texture->format->format == FORMAT_S8_LOCKABLE)
@@ -54,7 +60,7 @@ static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
     if (!pass_hold_texture(pass, texture))
         return false;
     sampler->view = &texture->view;
-    if (!format_needs_decoding(texture->format))
+    if (!format_needs_decoding(texture->format) && !(pass->raster->fast_paths && is_worth_framing(texture, &sampler->state)))
         return true;
     if (!texture->pass_decoded || !decoded_has_palette(texture->pass_decoded, sampler->state.palette)) {
         if (!array_reserve(&pass->decoded, 1) ||
@@ -64,7 +70,7 @@ static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
         pass->bytes += texture->format->kind == FORMAT_KIND_PALETTE ? texture->bytes : 0;
     }
     sampler->decoded = texture->pass_decoded;
-    sampler->view = &sampler->decoded->copy->view;
+    sampler->view = &sampler->decoded->view;
     return true;
 }
 

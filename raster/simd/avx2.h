@@ -80,13 +80,6 @@ SIMD_INLINE VecI vec_to_half(VecF v)
     return vec_select_i(mask_equal(v, v), half, vec_splat_i(0x7e00));
 }
 
-SIMD_INLINE VecI vec_lookup(const int32_t table[16], VecI index)
-{
-    __m256 low = _mm256_permutevar8x32_ps(vec_load(table), (__m256i)index);
-    __m256 high = _mm256_permutevar8x32_ps(vec_load(table + 8), (__m256i)index);
-    return (VecI)_mm256_blendv_ps(low, high, (__m256)((VecU)index << 28));
-}
-
 SIMD_INLINE VecF vec_load_quads(const void *const from[2])
 {
     return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from[0])), _mm_loadu_ps(from[1]), 1);
@@ -140,4 +133,22 @@ SIMD_INLINE void vec_compress(uint32_t *to, VecI v, Mask mask)
     VecF packed = _mm256_permutevar_ps((__m256)v, order);
     vec_store_quad(to, packed, 0);
     vec_store_quad(to + __builtin_popcount(low), packed, 1);
+}
+
+SIMD_INLINE Mask mask_either_nan(VecF a, VecF b)
+{
+    return (Mask)_mm256_cmp_ps(a, b, _CMP_UNORD_Q);
+}
+
+SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 index)
+{
+    (void)entries;
+    return (VecU8)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), (__m256i)index);
+}
+
+SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
+{
+    static const VecU8 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32((__m256i)a, (__m256i)b), _mm256_packs_epi32((__m256i)c, (__m256i)d));
+    return (VecU)_mm256_shuffle_epi8(bytes, (__m256i)order);
 }

@@ -115,11 +115,6 @@ SIMD_INLINE VecI vec_to_half(VecF v)
     return vec_select_i(mask_equal(v, v), half, vec_splat_i(0x7e00));
 }
 
-SIMD_INLINE VecI vec_lookup(const int32_t table[16], VecI index)
-{
-    return (VecI)_mm512_permutexvar_epi32((__m512i)index, (__m512i)vec_load_i(table));
-}
-
 SIMD_INLINE VecF vec_load_quads(const void *const from[4])
 {
     __m512 v = _mm512_broadcast_f32x4(_mm_loadu_ps(from[0]));
@@ -176,4 +171,22 @@ SIMD_INLINE VecI vec_spread_quads(const uint32_t from[4])
 SIMD_INLINE void vec_compress(uint32_t *to, VecI v, Mask mask)
 {
     vec_store_i(to, (VecI)_mm512_mask_compress_epi32((__m512i)v, mask, (__m512i)v));
+}
+
+SIMD_INLINE Mask mask_either_nan(VecF a, VecF b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q);
+}
+
+SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 index)
+{
+    (void)entries;
+    return (VecU8)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table)), (__m512i)index);
+}
+
+SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
+{
+    static const uint8_t order[16] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32((__m512i)a, (__m512i)b), _mm512_packs_epi32((__m512i)c, (__m512i)d));
+    return (VecU)_mm512_shuffle_epi8(bytes, _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)order)));
 }

@@ -165,11 +165,6 @@ SIMD_INLINE VecI vec_to_half(VecF v)
     return vec_select_i(mask_equal(v, v), half, vec_splat_i(0x7e00));
 }
 
-SIMD_INLINE VecI vec_lookup(const int32_t table[16], VecI index)
-{
-    return (VecI){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
-}
-
 SIMD_INLINE VecF vec_load_quads(const void *const from[1])
 {
     return vec_load(from[0]);
@@ -212,4 +207,22 @@ SIMD_INLINE void vec_compress(uint32_t *to, VecI v, Mask mask)
         *to = (uint32_t)v[lane];
         to -= mask[lane];
     }
+}
+
+SIMD_INLINE Mask mask_either_nan(VecF a, VecF b)
+{
+    return ~(mask_equal(a, a) & mask_equal(b, b));
+}
+
+SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 index)
+{
+    VecU8 found = {};
+    UNROLLED (i, 0, entries)
+        found |= (VecU8)(index == (uint8_t)i) & table[i];
+    return found;
+}
+
+SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
+{
+    return (VecU)(a & ~(a >> 31)) | (VecU)(b & ~(b >> 31)) << 8 | (VecU)(c & ~(c >> 31)) << 16 | (VecU)(d & ~(d >> 31)) << 24;
 }

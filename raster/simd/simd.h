@@ -110,6 +110,7 @@ SIMD_INLINE VecF vec_abs(VecF v)
 /* Each level's header defines the following.
  *
  *   Mask; mask_less, mask_less_equal, mask_equal (floats; false for NaN); mask_less_i, mask_equal_i (signed)
+ *   mask_either_nan(a, b)
  *   mask_bits, mask_from_bits        lane n is bit n; masks combine with & | ^, and mask_not
  *   vec_select_i(mask, a, b)         a where the mask is set
  *   vec_min, vec_max                 a < b ? a : b and a > b ? a : b, so NaN gives b; vec_min_i, vec_max_i
@@ -117,7 +118,8 @@ SIMD_INLINE VecF vec_abs(VecF v)
  *   vec_multiply_high                the upper halves of unsigned 16-bit products
  *   vec_add_clamped, vec_sub_clamped unsigned bytes; vec_add_clamped_16
  *   vec_from_halves, vec_to_half     IEEE halves: both of each lane, and into the low 16 bits
- *   vec_lookup(table, index)         from a table of 16 words
+ *   vec_lookup_bytes                 each byte picks one of up to 16 entries
+ *   vec_pack_bytes(a, b, c, d)       four values up to 255 in a word, lowest first; a negative one gives 0
  *   vec_load_quads(from)             16 bytes from each of VECTOR_QUADS addresses; vec_store_quad(to, v, quad)
  *   vec_store_quad_if                the same store, of the lanes in a mask; it may rewrite the others as they were
  *   vec_load_pairs(from)             8 bytes from each of LANES / 2 addresses
@@ -145,7 +147,7 @@ SIMD_INLINE bool mask_all(Mask mask)
 
 SIMD_INLINE Mask mask_is_nan(VecF v)
 {
-    return mask_not(mask_equal(v, v));
+    return mask_either_nan(v, v);
 }
 
 SIMD_INLINE VecF vec_select(Mask mask, VecF a, VecF b)
@@ -209,38 +211,58 @@ SIMD_INLINE void vec_transpose_quads(VecF v[4])
     v[3] = QUAD_MIX(high01, high23, 2, 3, LANES + 2, LANES + 3);
 }
 
-/* The gathers read, for lane n, consecutive words at base + scale * index[n]. They use plain loads, which beat the
- * gather instructions, and so take their indices from memory. */
-SIMD_INLINE void vec_gather2(const void *base, const uint32_t *index, size_t scale, VecI words[2])
+/* The gathers read, for lane n, consecutive words at base + scale * index[n]; each quad may have a base of its own.
+ * They use plain loads, which beat the gather instructions, and so take their indices from memory. */
+typedef struct {
+    const char *of_quad[VECTOR_QUADS];
+} Bases;
+
+SIMD_INLINE Bases same_base(const void *base)
+{
+    Bases bases;
+    UNROLLED (quad, 0, VECTOR_QUADS)
+        bases.of_quad[quad] = base;
+    return bases;
+}
+
+SIMD_INLINE void vec_gather2_from(Bases bases, const uint32_t *index, size_t scale, VecI words[2])
 {
     VecF halves[2];
     UNROLLED (half, 0, 2) {
         const void *from[LANES / 2];
         UNROLLED (i, 0, LANES / 2)
-            from[i] = (const char *)base + scale * index[i / 2 * 4 + 2 * half + i % 2];
+            from[i] = bases.of_quad[i / 2] + scale * index[i / 2 * 4 + 2 * half + i % 2];
         halves[half] = (VecF)vec_load_pairs(from);
     }
     words[0] = (VecI)QUAD_MIX(halves[0], halves[1], 0, 2, LANES, LANES + 2);
     words[1] = (VecI)QUAD_MIX(halves[0], halves[1], 1, 3, LANES + 1, LANES + 3);
 }
 
-/* Reads 8 bytes a lane, like vec_gather2. */
-SIMD_INLINE VecI vec_gather1(const void *base, const uint32_t *index, size_t scale)
-{
-    VecI words[2];
-    vec_gather2(base, index, scale, words);
-    return words[0];
-}
-
-SIMD_INLINE void vec_gather4(const void *base, const uint32_t *index, size_t scale, VecF words[4])
+SIMD_INLINE void vec_gather4_from(Bases bases, const uint32_t *index, size_t scale, VecF words[4])
 {
     UNROLLED (lane, 0, 4) {
         const void *from[VECTOR_QUADS];
         UNROLLED (quad, 0, VECTOR_QUADS)
-            from[quad] = (const char *)base + scale * index[4 * quad + lane];
+            from[quad] = bases.of_quad[quad] + scale * index[4 * quad + lane];
         words[lane] = vec_load_quads(from);
     }
     vec_transpose_quads(words);
+}
+
+SIMD_INLINE void vec_gather2(const void *base, const uint32_t *index, size_t scale, VecI words[2])
+{
+    vec_gather2_from(same_base(base), index, scale, words);
+}
+
+SIMD_INLINE void vec_gather4(const void *base, const uint32_t *index, size_t scale, VecF words[4])
+{
+    vec_gather4_from(same_base(base), index, scale, words);
+}
+
+/* Lane n of each quad, in all its lanes. */
+SIMD_INLINE VecF vec_nth_of_quads(VecF v, int n)
+{
+    return n == 0 ? QUAD_SPLAT(v, 0) : n == 1 ? QUAD_SPLAT(v, 1) : n == 2 ? QUAD_SPLAT(v, 2) : QUAD_SPLAT(v, 3);
 }
 
 /* Writes lane n of four vectors as 16 bytes at base + n * stride. */

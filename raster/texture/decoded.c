@@ -58,20 +58,40 @@ static void restart(Decoded *decoded, const uint32_t *palette)
         memcpy(decoded->palette, palette_or_white(palette, white), sizeof white);
 }
 
+/* Returns the number of texels. The spare ones at the end of a level are read, but have no weight. */
+static uint64_t lay_out(TexelView *view, const RasterTexture *texture)
+{
+    *view = texture->view;
+    view->format = format_info(FORMAT_A8R8G8B8);
+    view->framed = true;
+    uint64_t texels = 0;
+    for (TexelLevel *level = view->levels; level < view->levels + view->level_count; level++) {
+        level->pitch = (int32_t)level->width / WHOLE + 2;
+        level->slice_pitch = level->pitch * ((int32_t)level->height / WHOLE + 2);
+        level->offset = (int32_t)(texels + (uint64_t)level->pitch + 1);
+        texels += (uint64_t)level->slice_pitch * (uint64_t)(level->depth / WHOLE) + (uint64_t)level->pitch + 4;
+    }
+    view->face_texels = (uint32_t)texels;
+    return texels * texture_faces(&texture->desc);
+}
+
 static Decoded *create(RasterTexture *texture)
 {
     Decoded *decoded = malloc(sizeof *decoded + (is_paletted(texture) ? PALETTE_COLORS * sizeof(uint32_t) : 0));
     if (!decoded)
-        return NULL;
+        return nullptr;
     *decoded = (Decoded){.references = 1, .source = texture, .lock = MUTEX_INIT};
+    uint64_t texels = lay_out(&decoded->view, texture);
+    decoded->view.texels = nullptr;
+    decoded->bytes = (size_t)texels * sizeof(uint32_t);
     while (oldest && atomic_load(&charged_bytes) > budget)
         evict(oldest);
-    while (!(decoded->copy = texture_create_like(texture, FORMAT_A8R8G8B8)) && oldest)
+    while (texels <= MIN(UINT32_MAX, SIZE_MAX / 8) && !(decoded->view.texels = memory_alloc_zeroed(decoded->bytes)) && oldest)
         evict(oldest);
-    if (decoded->copy)
+    if (decoded->view.texels)
         return decoded;
     free(decoded);
-    return NULL;
+    return nullptr;
 }
 
 Decoded *decoded_acquire(RasterTexture *texture, const uint32_t *palette)
@@ -101,13 +121,13 @@ void decoded_release(Decoded *decoded)
     if (!decoded || atomic_fetch_sub(&decoded->references, 1) != 1)
         return;
     atomic_fetch_sub(&charged_bytes, decoded->charged);
-    raster_texture_release(decoded->copy);
+    memory_free_zeroed((void *)decoded->view.texels, decoded->bytes);
     free(decoded);
 }
 
 void decoded_forget(RasterTexture *texture)
 {
-    if (!format_needs_decoding(texture->format))
+    if (!(texture->format->flags & FORMAT_FITS_ARGB8))
         return;
     mutex_lock(&list_lock);
     if (texture->decoded)
@@ -115,16 +135,28 @@ void decoded_forget(RasterTexture *texture)
     mutex_unlock(&list_lock);
 }
 
-static void decode_level(Decoded *decoded, unsigned level)
+static void decode_slice(const PixelMap *slice, uint32_t *texels, ptrdiff_t pitch)
 {
+    format_decode_argb8(slice, (PixelRect){0, 0, slice->width, slice->height}, texels, pitch * (ptrdiff_t)sizeof *texels);
+    for (uint32_t *row = texels; row < texels + slice->height * pitch; row += pitch) {
+        row[-1] = row[slice->width - 1];
+        row[slice->width] = row[0];
+    }
+    memcpy(texels - 1 - pitch, texels - 1 + (slice->height - 1) * pitch, (size_t)pitch * sizeof *texels);
+    memcpy(texels - 1 + slice->height * pitch, texels - 1, (size_t)pitch * sizeof *texels);
+}
+
+static void decode_level(Decoded *decoded, unsigned number)
+{
+    const TexelView *view = &decoded->view;
+    const TexelLevel *level = &view->levels[number];
     for (unsigned face = 0; face < texture_faces(&decoded->source->desc); face++) {
-        PixelMap from = texture_pixels((RasterSurface){decoded->source, face, level});
-        PixelMap to = texture_pixels((RasterSurface){decoded->copy, face, level});
-        from.palette = is_paletted(decoded->source) ? decoded->palette : NULL;
+        PixelMap from = texture_pixels((RasterSurface){decoded->source, face, number});
+        uint32_t *texels = (uint32_t *)view->texels + (size_t)face * view->face_texels + (uint32_t)level->offset;
+        from.palette = is_paletted(decoded->source) ? decoded->palette : nullptr;
         for (int z = 0; z < from.depth; z++) {
             PixelMap slice = format_slice(&from, z);
-            format_decode_argb8(&slice, (PixelRect){0, 0, from.width, from.height}, format_slice(&to, z).pixels,
-                                to.pitch);
+            decode_slice(&slice, texels + (ptrdiff_t)z * level->slice_pitch, level->pitch);
         }
     }
 }
@@ -140,8 +172,8 @@ void decoded_require(Decoded *decoded, int level)
     }
 
     /* Memory that was never touched costs nothing. */
-    const RasterTexture *copy = decoded->copy;
-    size_t touched = copy->bytes - copy->level_offsets[level] * texture_faces(&copy->desc);
+    size_t untouched = (uint32_t)decoded->view.levels[level].offset * sizeof(uint32_t);
+    size_t touched = decoded->bytes - untouched * texture_faces(&decoded->source->desc);
     if (touched > decoded->charged) {
         atomic_fetch_add(&charged_bytes, touched - decoded->charged);
         decoded->charged = touched;

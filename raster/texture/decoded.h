@@ -1,6 +1,8 @@
-/* The sampler reads compressed, paletted and narrow formats from a copy in A8R8G8B8. A level is decoded when a sample
- * first needs it. Since the copy can be eight times the size of the texture, the process keeps the most recently used
- * ones within a budget. */
+/* The sampler reads compressed, paletted and narrow formats from a copy in A8R8G8B8. The copy's levels are framed, which
+ * makes wrapping free, so a texture that wraps and does not change gets one too.
+ *
+ * A level is decoded when a sample first needs it. Since the copy can be eight times the size of the texture, the
+ * process keeps the most recently used ones within a budget. */
 #pragma once
 
 #include "raster/base/platform.h"
@@ -11,7 +13,9 @@ enum { PALETTE_COLORS = 256 };
 struct Decoded {
     atomic_uint references; /* the source's, and one for each pass that samples it */
     atomic_int first_ready; /* this level and all smaller ones are decoded */
-    RasterTexture *source, *copy;
+    RasterTexture *source;
+    TexelView view;
+    size_t bytes;
     uint64_t version; /* of the source */
     Mutex lock;
     size_t charged; /* to the budget */

@@ -1,4 +1,4 @@
-/* The sampler's last stage: reads each tap's texels and mixes them. Neighbours in a row come in one load.
+/* The sampler's last stage: reads a tap's texels and mixes them in. Neighbours in a row come in one load.
  *
  * Formats of 8 bits a channel are filtered two channels at a time in 16-bit lanes, and all others as floats. Either
  * way a texel without weight has no effect, so it makes no difference whether it was read. */
@@ -6,38 +6,44 @@
 #include "raster/simd/functions.h"
 #include "raster/texture/taps.h"
 
+/* Which of a tap's texels one loop reads. */
+typedef struct {
+    bool regular, wide, tall;
+} Reach;
+
 /* The left and right texel of one row, each as up to four words. */
 typedef struct {
     VecI left[4], right[4];
 } Pair;
 
-SIMD_INLINE void read_texels(const uint8_t *texels, const uint32_t *index, int bytes, int words, VecI out[4])
+SIMD_INLINE void read_texels(Bases bases, const uint32_t *index, int bytes, int words, VecI out[4])
 {
     if (words == 4)
-        vec_gather4(texels, index, (size_t)bytes, (VecF *)out);
+        vec_gather4_from(bases, index, (size_t)bytes, (VecF *)out);
     else
-        vec_gather2(texels, index, (size_t)bytes, out);
+        vec_gather2_from(bases, index, (size_t)bytes, out);
 }
 
-SIMD_INLINE Pair read_pair(const uint8_t *texels, const VecI *row, const Tap *tap, unsigned flags, int bytes)
+SIMD_INLINE Pair read_row(const uint8_t *texels, const Tap *tap, size_t v, bool lower, Reach reach, int bytes)
 {
     int words = bytes < 4 ? 1 : bytes / 4;
-    Pair pair;
-    if (flags & TAP_SPLIT || (bytes == 16 && flags & TAP_WIDE)) {
-        VecI right = (VecI)((VecU)*row + (VecU)tap->step);
-        read_texels(texels, (const uint32_t *)row, bytes, words, pair.left);
-        read_texels(texels, vec_in_memory(&right), bytes, words, pair.right);
-    } else if (bytes <= 4 || flags & TAP_WIDE) {
-        VecI both[4];
-        read_texels(texels, (const uint32_t *)row, bytes, 2 * words, both);
-        UNROLLED (i, 0, words) {
-            pair.left[i] = both[i];
-            pair.right[i] = bytes == 2 ? both[0] >> 16 : both[(words + i) % 4];
-        }
-    } else {
-        read_texels(texels, (const uint32_t *)row, bytes, words, pair.left);
-        UNROLLED (i, 0, words)
-            pair.right[i] = pair.left[i];
+    const VecI *row = lower && !reach.regular ? &tap->lower[v] : &tap->upper[v];
+    Bases bases = same_base(texels);
+    UNROLLED (quad, 0, lower && reach.regular ? VECTOR_QUADS : 0)
+        bases.of_quad[quad] += (size_t)tap->pitches[v][quad] * bytes;
+
+    Pair pair = {};
+    if (reach.wide && (!reach.regular || bytes == 16)) {
+        VecI right = (VecI)((VecU)*row + (VecU)(reach.regular ? vec_splat_i(1) : tap->step[v]));
+        read_texels(bases, (const uint32_t *)row, bytes, words, pair.left);
+        read_texels(bases, vec_in_memory(&right), bytes, words, pair.right);
+        return pair;
+    }
+    VecI both[4] = {};
+    read_texels(bases, (const uint32_t *)row, bytes, reach.wide ? 2 * words : words, both);
+    UNROLLED (i, 0, words) {
+        pair.left[i] = both[i];
+        pair.right[i] = bytes == 2 ? both[0] >> 16 : both[(words + i) % 4];
     }
     return pair;
 }
@@ -49,18 +55,24 @@ typedef struct {
     VecU16 even, odd;
 } Narrow;
 
+/* Where each byte of a texel goes. */
+typedef struct {
+    VecF *bytes[4];
+    bool opaque;
+} NarrowResults;
+
 SIMD_INLINE VecU16 in_both_halves(VecI weight)
 {
     return (VecU16)((VecU)weight | (VecU)weight << 16);
 }
 
-SIMD_INLINE Narrow filter_narrow_row(const uint8_t *texels, const VecI *row, const Tap *tap, unsigned flags)
+SIMD_INLINE Narrow filter_narrow_row(const uint8_t *texels, const Tap *tap, size_t v, bool lower, Reach reach)
 {
-    Pair pair = read_pair(texels, row, tap, flags, 4);
+    Pair pair = read_row(texels, tap, v, lower, reach, 4);
     VecU16 left = (VecU16)pair.left[0], right = (VecU16)pair.right[0];
-    if (!(flags & (TAP_WIDE | TAP_TALL)))
+    if (!reach.wide)
         return (Narrow){left << 8, left & 0xff00};
-    VecU16 across = in_both_halves(tap->across), rest = WHOLE - across;
+    VecU16 across = in_both_halves(tap->across[v]), rest = WHOLE - across;
     return (Narrow){(left & 0xff) * rest + (right & 0xff) * across, (left >> 8) * rest + (right >> 8) * across};
 }
 
@@ -71,43 +83,66 @@ SIMD_INLINE Narrow mix_narrow(Narrow a, Narrow b, VecU16 weight)
                     a.odd - vec_multiply_high(a.odd, weight) + vec_multiply_high(b.odd, weight)};
 }
 
-static void filter_narrow(const SamplePlan *plan, const Taps *list)
+SIMD_INLINE NarrowResults narrow_results(const SamplePlan *plan)
+{
+    VecF *const *results = plan->request->results;
+    bool red_first = plan->view->format->channel[CHANNEL_RED].shift == 0;
+    return (NarrowResults){{results[red_first ? CHANNEL_RED : CHANNEL_BLUE], results[CHANNEL_GREEN],
+                            results[red_first ? CHANNEL_BLUE : CHANNEL_RED], results[CHANNEL_ALPHA]},
+                           !format_has_alpha(plan->view->format)};
+}
+
+SIMD_INLINE void write_narrow(const NarrowResults *results, size_t v, Narrow color)
+{
+    VecU odd = (VecU)color.odd, even = (VecU)color.even;
+    VecU bytes[4] = {even & 0xffff, odd & 0xffff, even >> 16, results->opaque ? vec_splat_u(0xff00) : odd >> 16};
+    UNROLLED (byte, 0, 4) {
+        if (results->bytes[byte])
+            results->bytes[byte][v] = vec_to_float((VecI)bytes[byte]) * (1.0F / 0xff00);
+    }
+}
+
+SIMD_INLINE Narrow narrow_sum(const Sums *sums, size_t v)
+{
+    return (Narrow){(VecU16)sums->channels[0][v], (VecU16)sums->channels[1][v]};
+}
+
+SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only, Reach reach)
 {
     const uint8_t *texels = plan->view->texels;
-    const FormatInfo *format = plan->view->format;
-    VecF *const *results = plan->request->results;
-    bool red_first = format->channel[CHANNEL_RED].shift == 0;
-    VecF *const bytes[4] = {results[red_first ? CHANNEL_RED : CHANNEL_BLUE], results[CHANNEL_GREEN],
-                            results[red_first ? CHANNEL_BLUE : CHANNEL_RED], results[CHANNEL_ALPHA]};
-    bool opaque = !format_has_alpha(format);
-    Narrow sum = {0};
-    for (int i = 0, v = list->first_vector, count = list->count; i < count; i++) {
-        const Tap *tap = &list->taps[i];
-        unsigned flags = list->flags[i];
-        Narrow color = filter_narrow_row(texels, &tap->upper, tap, flags);
-        if (flags & TAP_TALL)
-            color =
-                mix_narrow(color, filter_narrow_row(texels, &tap->lower, tap, flags), in_both_halves(tap->down) << 8);
-        if (flags & TAP_FIRST)
-            sum = color;
-        else
-            sum = mix_narrow(sum, color, in_both_halves(vec_truncate(vec_min(tap->share * 65536, vec_splat(65535)))));
-        if (!(flags & TAP_LAST))
+    const NarrowResults results = narrow_results(plan);
+    const bool first = tap->first;
+    for (int i = 0, count = tap->count; i < count; i++) {
+        size_t v = only ? (size_t)i : tap->vectors[i];
+        Narrow color = filter_narrow_row(texels, tap, v, false, reach);
+        if (reach.tall)
+            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach), in_both_halves(tap->down[v]) << 8);
+        if (only) {
+            write_narrow(&results, v, color);
             continue;
-
-        VecU channels[4] = {(VecU)sum.even & 0xffff, (VecU)sum.odd & 0xffff, (VecU)sum.even >> 16, (VecU)sum.odd >> 16};
-        UNROLLED (byte, 0, 4) {
-            if (bytes[byte])
-                bytes[byte][v] =
-                    byte == 3 && opaque ? vec_splat(1) : vec_to_float((VecI)channels[byte]) * (1.0F / 0xff00);
         }
-        v++;
+        if (!first)
+            color = mix_narrow(narrow_sum(sums, v), color, in_both_halves(vec_truncate(vec_min(tap->share[v] * 65536, vec_splat(65535)))));
+        sums->channels[0][v] = (VecF)color.even;
+        sums->channels[1][v] = (VecF)color.odd;
     }
+}
+
+static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only)
+{
+    if (!tap->regular)
+        filter_narrow_reach(plan, tap, sums, only, (Reach){false, true, true});
+    else if (!tap->wide && !tap->tall)
+        filter_narrow_reach(plan, tap, sums, only, (Reach){true, false, false});
+    else if (only)
+        filter_narrow_reach(plan, tap, sums, true, (Reach){true, true, true});
+    else
+        filter_narrow_reach(plan, tap, sums, false, (Reach){true, true, true});
 }
 
 /* ---- Everything else ---- */
 
-typedef enum { AS_INTEGERS, AS_SRGB, AS_HALVES, AS_FLOATS, AS_DEPTH, AS_COMPARISON } Reading;
+typedef enum { AS_NARROW, AS_INTEGERS, AS_SRGB, AS_HALVES, AS_FLOATS, AS_DEPTH, AS_COMPARISON } Reading;
 
 /* The constants that one filter function is built for. */
 typedef struct {
@@ -119,22 +154,24 @@ typedef struct {
     VecF channel[4];
 } Wide;
 
-typedef struct {
-    const uint8_t *texels;
-    const FormatInfo *format;
-    Field fields[4]; /* a depth format's depth is the first */
-} Source;
+/* A depth format's depth is the first. */
+SIMD_INLINE void make_fields(const FormatInfo *format, Reading reading, Field fields[4])
+{
+    UNROLLED (i, 0, 4)
+        fields[i] = field_make(format->channel[i], reading == AS_FLOATS);
+    if (reading >= AS_DEPTH)
+        fields[0] = depth_field(format);
+}
 
 /* Integer fields stay whole numbers until the end. */
 SIMD_INLINE Wide widen(const VecI words[4], const Field fields[4], VecI reference, Shape shape)
 {
-    Wide color = {0};
+    Wide color = {};
     if (shape.reading == AS_HALVES) {
         UNROLLED (i, 0, (shape.channels + 1) / 2)
-            vec_from_halves(words[i], &color.channel[2 * i], &color.channel[2 * i + 1]);
+            vec_from_halves(words[i], &color.channel[(ptrdiff_t)2 * i], &color.channel[2 * i + 1]);
     } else if (shape.reading == AS_COMPARISON) {
-        Mask shadowed = mask_less_i(field_read(fields, words[0]), reference);
-        color.channel[0] = vec_select(shadowed, (VecF){0}, vec_splat(1));
+        color.channel[0] = vec_select(mask_less_i(field_read(fields, words[0]), reference), (VecF){}, vec_splat(1));
     } else if (shape.reading == AS_DEPTH) {
         color.channel[0] = depth_to_float(fields, field_read(fields, words[0]));
     } else {
@@ -150,13 +187,17 @@ SIMD_INLINE Wide widen(const VecI words[4], const Field fields[4], VecI referenc
     return color;
 }
 
+SIMD_INLINE bool is_floating(Reading reading)
+{
+    return reading == AS_HALVES || reading == AS_FLOATS || reading == AS_DEPTH;
+}
+
 SIMD_INLINE Wide mix_wide(Wide a, Wide b, VecF weight, Shape shape)
 {
-    Mask none = mask_equal(weight, (VecF){0});
-    bool floating = shape.reading == AS_HALVES || shape.reading == AS_FLOATS || shape.reading == AS_DEPTH;
+    Mask none = mask_equal(weight, (VecF){});
     UNROLLED (i, 0, shape.channels) {
         /* The first form keeps infinities, and the second keeps equal values exact. */
-        if (floating)
+        if (is_floating(shape.reading))
             a.channel[i] = vec_select(none, a.channel[i], a.channel[i] * (1 - weight) + b.channel[i] * weight);
         else
             a.channel[i] += (b.channel[i] - a.channel[i]) * weight;
@@ -164,68 +205,59 @@ SIMD_INLINE Wide mix_wide(Wide a, Wide b, VecF weight, Shape shape)
     return a;
 }
 
-SIMD_INLINE Wide filter_wide_row(const Source *source, const VecI *row, const Tap *tap, unsigned flags, VecI reference,
-                                 Shape shape)
+SIMD_INLINE Wide filter_wide_row(const uint8_t *texels, const Field fields[4], const Tap *tap, size_t v, bool lower, VecI reference,
+                                 Reach reach, Shape shape)
 {
-    Pair pair = read_pair(source->texels, row, tap, flags, shape.bytes);
-    Wide color = widen(pair.left, source->fields, reference, shape);
-    if (!(flags & TAP_WIDE))
-        return color;
-    Wide right = widen(pair.right, source->fields, reference, shape);
-    return mix_wide(color, right, vec_to_float(tap->across) * (1.0F / WHOLE), shape);
+    if (!reach.wide)
+        return widen(read_row(texels, tap, v, lower, (Reach){true}, shape.bytes).left, fields, reference, shape);
+    Pair pair = reach.regular ? read_row(texels, tap, v, lower, (Reach){true, true}, shape.bytes)
+                              : read_row(texels, tap, v, lower, (Reach){false, true}, shape.bytes);
+    return mix_wide(widen(pair.left, fields, reference, shape), widen(pair.right, fields, reference, shape),
+                    vec_to_float(tap->across[v]) * (1.0F / WHOLE), shape);
 }
 
-SIMD_INLINE void write_wide(VecF *const results[4], int v, Wide color, const Source *source, Shape shape)
+/* A floating-point format is summed in the results themselves. */
+SIMD_INLINE VecF *wide_sum(const SamplePlan *plan, const Sums *sums, Reading reading, int channel)
 {
-    const FormatInfo *format = source->format;
-    UNROLLED (i, 0, 4) {
-        if (!results[i])
-            continue;
-        bool grey = format->flags & FORMAT_REPLICATES_RED && (i != CHANNEL_ALPHA || shape.reading == AS_DEPTH);
-        Field field = grey ? source->fields[0] : source->fields[i];
-        VecF value = grey || shape.reading == AS_COMPARISON ? color.channel[0] : color.channel[i];
-        if (shape.reading != AS_COMPARISON && !field.bits)
-            value = vec_splat(format->missing[i]);
-        else if (shape.reading == AS_INTEGERS || (shape.reading == AS_SRGB && i == CHANNEL_ALPHA))
-            value /= field.largest;
-        results[i][v] = value;
-    }
+    VecF *result = plan->request->results[channel];
+    return result && (reading == AS_HALVES || reading == AS_FLOATS) ? result : (VecF *)sums->channels[channel];
 }
 
-SIMD_INLINE bool filter_wide(const SamplePlan *plan, const Taps *list, Shape shape)
+SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums, Shape shape)
 {
-    Source source = {plan->view->texels, plan->view->format};
-    UNROLLED (i, 0, 4)
-        source.fields[i] = field_make(source.format->channel[i], shape.reading == AS_FLOATS);
-    if (shape.reading == AS_DEPTH || shape.reading == AS_COMPARISON)
-        source.fields[0] = depth_field(source.format);
-    Wide sum = {0};
-    Mask nan = {0};
-    for (int i = 0, v = list->first_vector, count = list->count; i < count; i++) {
-        const Tap *tap = &list->taps[i];
-        unsigned flags = list->flags[i];
-        VecI reference = {0};
-        if (shape.reading == AS_COMPARISON)
-            reference = depth_from_float(source.fields, plan->coordinates[2][v]);
-        Wide color = filter_wide_row(&source, &tap->upper, tap, flags, reference, shape);
-        if (flags & TAP_TALL) {
-            Wide lower = filter_wide_row(&source, &tap->lower, tap, flags, reference, shape);
-            color = mix_wide(color, lower, vec_to_float(tap->down) * (1.0F / WHOLE), shape);
+    const uint8_t *texels = plan->view->texels;
+    const Reach reach = {tap->regular, tap->wide, tap->tall};
+    const bool first = tap->first;
+    Field fields[4];
+    VecF *sum[4];
+    make_fields(plan->view->format, shape.reading, fields);
+    UNROLLED (c, 0, 4)
+        sum[c] = wide_sum(plan, sums, shape.reading, c);
+    Mask nan = {};
+    for (int i = 0, count = tap->count; i < count; i++) {
+        size_t v = tap->vectors[i];
+        VecI reference = shape.reading == AS_COMPARISON ? depth_from_float(fields, plan->coordinates[2][v]) : (VecI){};
+        Wide color = filter_wide_row(texels, fields, tap, v, false, reference, reach, shape), before = {};
+        if (reach.tall)
+            color = mix_wide(color, filter_wide_row(texels, fields, tap, v, true, reference, reach, shape),
+                             vec_to_float(tap->down[v]) * (1.0F / WHOLE), shape);
+        if (!first) {
+            UNROLLED (c, 0, shape.channels)
+                before.channel[c] = sum[c][v];
+            color = mix_wide(before, color, tap->share[v], shape);
         }
-        sum = flags & TAP_FIRST ? color : mix_wide(sum, color, tap->share, shape);
-        if (!(flags & TAP_LAST))
-            continue;
-        if (shape.reading == AS_HALVES || shape.reading == AS_FLOATS || shape.reading == AS_DEPTH)
-            nan |= mask_is_nan((sum.channel[0] + sum.channel[1]) + (sum.channel[2] + sum.channel[3]));
-        write_wide(plan->request->results, v++, sum, &source, shape);
+        UNROLLED (c, 0, shape.channels)
+            sum[c][v] = color.channel[c];
+        UNROLLED (c, 0, is_floating(shape.reading) ? (shape.channels + 1) / 2 : 0)
+            nan |= mask_either_nan(color.channel[c], color.channel[shape.channels - 1 - c]);
     }
-    return mask_any(nan);
+    sums->nan = (!first && sums->nan) || mask_any(nan);
 }
 
-#define DEFINE_FILTER(name, ...)                                                         \
-    __attribute__((noinline)) static bool name(const SamplePlan *plan, const Taps *list) \
-    {                                                                                    \
-        return filter_wide(plan, list, (Shape){__VA_ARGS__});                            \
+#define DEFINE_FILTER(name, ...)                                                            \
+    [[gnu::noinline]] static void name(const SamplePlan *plan, const Tap *tap, Sums *sums) \
+    {                                                                                       \
+        filter_wide(plan, tap, sums, (Shape){__VA_ARGS__});                                 \
     }
 DEFINE_FILTER(filter_1_half, AS_HALVES, 2, 1)
 DEFINE_FILTER(filter_2_halves, AS_HALVES, 4, 2)
@@ -242,26 +274,72 @@ DEFINE_FILTER(filter_depth_32, AS_DEPTH, 4, 1)
 DEFINE_FILTER(filter_shadow_16, AS_COMPARISON, 2, 1)
 DEFINE_FILTER(filter_shadow_32, AS_COMPARISON, 4, 1)
 
-bool filter_taps(const SamplePlan *plan, const Taps *taps)
+static Reading reading_of(const SamplePlan *plan)
 {
     const FormatInfo *format = plan->view->format;
-    int bytes = format->block_bytes;
-    if (format->flags & FORMAT_FITS_ARGB8) {
-        if (plan->srgb)
-            return filter_srgb(plan, taps);
-        filter_narrow(plan, taps);
-        return false;
+    if (format->flags & FORMAT_FITS_ARGB8)
+        return plan->srgb ? AS_SRGB : AS_NARROW;
+    if (format->kind == FORMAT_KIND_DEPTH)
+        return plan->compare ? AS_COMPARISON : AS_DEPTH;
+    return format->kind == FORMAT_KIND_HALF ? AS_HALVES : format->kind == FORMAT_KIND_FLOAT ? AS_FLOATS : AS_INTEGERS;
+}
+
+void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only)
+{
+    int bytes = plan->view->format->block_bytes;
+    switch (reading_of(plan)) {
+    case AS_NARROW:
+        filter_narrow(plan, tap, sums, only);
+        break;
+    case AS_INTEGERS:
+        (bytes == 2 ? filter_16_bits : bytes == 4 ? filter_32_bits : filter_64_bits)(plan, tap, sums);
+        break;
+    case AS_SRGB:
+        filter_srgb(plan, tap, sums);
+        break;
+    case AS_HALVES:
+        (bytes == 2 ? filter_1_half : bytes == 4 ? filter_2_halves : filter_4_halves)(plan, tap, sums);
+        break;
+    case AS_FLOATS:
+        (bytes == 4 ? filter_1_float : bytes == 8 ? filter_2_floats : filter_4_floats)(plan, tap, sums);
+        break;
+    case AS_DEPTH:
+        (bytes == 2 ? filter_depth_16 : filter_depth_32)(plan, tap, sums);
+        break;
+    case AS_COMPARISON:
+        (bytes == 2 ? filter_shadow_16 : filter_shadow_32)(plan, tap, sums);
+        break;
     }
-    switch (format->kind) {
-    case FORMAT_KIND_HALF:
-        return (bytes == 2 ? filter_1_half : bytes == 4 ? filter_2_halves : filter_4_halves)(plan, taps);
-    case FORMAT_KIND_FLOAT:
-        return (bytes == 4 ? filter_1_float : bytes == 8 ? filter_2_floats : filter_4_floats)(plan, taps);
-    case FORMAT_KIND_DEPTH:
-        if (plan->compare)
-            return (bytes == 2 ? filter_shadow_16 : filter_shadow_32)(plan, taps);
-        return (bytes == 2 ? filter_depth_16 : filter_depth_32)(plan, taps);
-    default:
-        return (bytes == 2 ? filter_16_bits : bytes == 4 ? filter_32_bits : filter_64_bits)(plan, taps);
+}
+
+static void finish_wide(const SamplePlan *plan, const Sums *sums, Reading reading)
+{
+    const FormatInfo *format = plan->view->format;
+    for (int c = 0; c < 4; c++) {
+        bool grey = reading == AS_COMPARISON || (format->flags & FORMAT_REPLICATES_RED && (c != CHANNEL_ALPHA || reading == AS_DEPTH));
+        int source = grey ? 0 : c, vectors = plan->request->vectors;
+        FormatField field = format->channel[source];
+        bool present = reading >= AS_DEPTH ? !source : field.bits;
+        bool whole_numbers = reading == AS_INTEGERS || (reading == AS_SRGB && c == CHANNEL_ALPHA);
+        VecF *result = plan->request->results[c];
+        const VecF *sum = wide_sum(plan, sums, reading, source);
+        if (!result || (present && result == sum))
+            continue;
+        float largest = whole_numbers && present ? field_make(field, false).largest : 1, missing = format->missing[c];
+        for (int v = 0; v < vectors; v++)
+            result[v] = !present ? vec_splat(missing) : whole_numbers ? sum[v] / largest : sum[v];
     }
+}
+
+bool filter_finish(const SamplePlan *plan, const Sums *sums, bool only)
+{
+    Reading reading = reading_of(plan);
+    if (reading != AS_NARROW) {
+        finish_wide(plan, sums, reading);
+        return sums->nan;
+    }
+    const NarrowResults results = narrow_results(plan);
+    for (size_t v = 0, vectors = only ? 0 : (size_t)plan->request->vectors; v < vectors; v++)
+        write_narrow(&results, v, narrow_sum(sums, v));
+    return false;
 }

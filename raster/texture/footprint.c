@@ -4,77 +4,61 @@
  * inside, and the border's colour makes up the rest at the end. */
 #include "raster/texture/taps.h"
 
-/* The two texels that a position lies between. */
+/* Where a tap goes. */
 typedef struct {
-    VecI first, next, weight;
-    VecI inside; /* with a border */
-} Axis;
+    const VecF *u, *v;
+    bool next_level;
+    const VecI *slices; /* a volume's or a cube's: the first texel of each lane's slice or face */
+    VecF *inside;       /* with a border: gets the part of the tap that is not border */
+} Aim;
 
-/* Where a tap lies, with its coordinates folded. */
+/* The constants that one loop is built for. */
 typedef struct {
-    VecF u, v, w;
-    VecI smooth, face;
-} Spot;
+    RasterAddress address; /* of both axes, or 0 for whatever the plan says; then nothing else is taken for granted */
+    bool one_level;
+    bool regular;
+} Variant;
 
+/* A position along one axis. */
 typedef struct {
-    VecI offset, pitch, width, height;
-} Level;
-
-/* The weights of one sample's taps. */
-typedef struct {
-    VecF all, inside;
-} Total;
-
-/* A copy of the plan in a local variable, where no store to the list can change it. */
-typedef struct {
-    SamplePlan plan;
-    Taps *list;
-    int count;
-} Builder;
+    VecI fixed;  /* in texels, with a fraction. If it wraps it may lie up to one texel outside. */
+    VecF inside; /* with a border */
+} Place;
 
 SIMD_INLINE bool wraps(RasterAddress mode)
 {
     return mode < RASTER_MIRROR || mode > RASTER_MIRROR_ONCE;
 }
 
-/* Brings a coordinate into 0..1, or near it for a border. NaN and infinity end up there too. */
-SIMD_INLINE VecF fold(VecF u, RasterAddress mode)
+/* NaN and infinity end up somewhere on the texture too. `smooth` is WHOLE - 1 or 0. */
+SIMD_INLINE Place locate(VecF u, VecF size, VecI smooth, RasterAddress mode)
 {
-    if (wraps(mode))
-        return vec_max(u - vec_floor(u), (VecF){0});
-    if (mode == RASTER_CLAMP)
-        return vec_saturate(u);
-    if (mode == RASTER_MIRROR)
-        return vec_saturate(vec_abs(u - 2 * vec_floor(u * 0.5F + 0.5F)));
-    return mode == RASTER_BORDER ? vec_clamp(u, -1, 2) : vec_saturate(vec_abs(u));
-}
-
-SIMD_INLINE Axis locate(VecF folded, VecI size, VecI smooth, RasterAddress mode)
-{
-    VecI span = size << FRACTION_BITS, zero = {0};
-    VecI x = vec_round(folded * vec_to_float(span)) - (smooth & WHOLE / 2);
-    Axis axis = {.inside = vec_splat_i(WHOLE)};
+    VecI half = smooth & WHOLE / 2;
+    Place place = {.inside = vec_splat(1)};
     if (wraps(mode)) {
-        x = vec_select_i(mask_less_i(x, zero), x + span, vec_select_i(mask_equal_i(x, span), zero, x));
-        axis.first = x >> FRACTION_BITS;
-        axis.next = vec_select_i(mask_equal_i(axis.first + 1, size), zero, axis.first + 1);
-    } else {
-        if (mode == RASTER_BORDER) {
-            x &= smooth | -WHOLE;
-            axis.inside = vec_clamp_i(vec_min_i(x + WHOLE, span - x), zero, axis.inside);
-        }
-        x = vec_clamp_i(x, zero, span - WHOLE);
-        axis.first = x >> FRACTION_BITS;
-        axis.next = axis.first + 1;
+        place.fixed = vec_round(vec_max(u - vec_floor(u), (VecF){}) * size) - half;
+        return place;
     }
-    axis.weight = x & smooth;
-    return axis;
+    if (mode == RASTER_MIRROR)
+        u -= 2 * vec_floor(u * 0.5F + 0.5F);
+    if (mode == RASTER_MIRROR || mode == RASTER_MIRROR_ONCE)
+        u = vec_abs(u);
+    if (mode == RASTER_BORDER) {
+        VecF x = vec_to_float((vec_round(vec_clamp(u, -1, 2) * size) - half) & (smooth | -WHOLE));
+        place.inside = vec_saturate(vec_min(x + (float)WHOLE, size - x) * (1.0F / WHOLE));
+    }
+    VecF least = vec_to_float(half);
+    place.fixed = vec_round(vec_min(vec_max(u * size, least), size - (float)WHOLE + least)) - half;
+    return place;
 }
 
-/* Without weight, the next row or slice need not exist. */
-SIMD_INLINE VecI next_if_weighted(Axis axis)
+/* The texel at a place, and the one after it. */
+SIMD_INLINE void wrap_texels(Place place, VecF size, RasterAddress mode, VecI texels[2])
 {
-    return vec_select_i(mask_nonzero(axis.weight), axis.next, axis.first);
+    VecI count = vec_truncate(size) >> FRACTION_BITS, first = place.fixed >> FRACTION_BITS;
+    first = vec_select_i(mask_equal_i(first, count), (VecI){}, first + (count & (first >> 31)));
+    texels[0] = first;
+    texels[1] = vec_select_i(mask_equal_i(first + 1, count), wraps(mode) ? (VecI){} : first, first + 1);
 }
 
 SIMD_INLINE VecI advance(VecI texel, VecI count, VecI pitch)
@@ -82,178 +66,257 @@ SIMD_INLINE VecI advance(VecI texel, VecI count, VecI pitch)
     return (VecI)((VecU)texel + (VecU)count * (VecU)pitch);
 }
 
-SIMD_INLINE Level level_of_lanes(const TexelView *view, VecI number)
+SIMD_INLINE VecI level_numbers(const SamplePlan *plan, size_t v, bool next)
 {
-    VecI size = vec_lookup(view->sizes, number);
-    return (Level){vec_lookup(view->offsets, number), vec_lookup(view->pitches, number), size & 0xffff, size >> 16};
+    return plan->levels ? (plan->levels[v] + (next ? WHOLE - 1 : 0)) >> FRACTION_BITS : vec_splat_i(plan->level);
 }
 
-SIMD_INLINE Level level_of_all(const TexelView *view, int number)
+/* The first four words of each lane's TexelLevel. */
+SIMD_INLINE void load_levels(const SamplePlan *plan, size_t v, bool next, Variant variant, VecF level[4], uint32_t *pitches)
 {
-    return (Level){vec_splat_i(view->offsets[number]), vec_splat_i(view->pitches[number]),
-                   vec_splat_i(view->sizes[number] & 0xffff), vec_splat_i(view->sizes[number] >> 16)};
-}
-
-SIMD_INLINE Tap *add_tap(Builder *b, Level level, const Spot *spot, VecF *inside)
-{
-    Axis x = locate(spot->u, level.width, spot->smooth, b->plan.address[0]);
-    Axis y = locate(spot->v, level.height, spot->smooth, b->plan.address[1]);
-    VecI column = (VecI)((VecU)level.offset + (VecU)spot->face + (VecU)x.first);
-    Mask wide = mask_nonzero(x.weight);
-    unsigned flags = (mask_any(wide) ? TAP_WIDE : 0) | (mask_any(mask_nonzero(y.weight)) ? TAP_TALL : 0);
-    if (wraps(b->plan.address[0]))
-        flags |= mask_any(wide & mask_equal_i(x.next, (VecI){0})) ? TAP_SPLIT : 0;
-
-    Tap *tap = &b->list->taps[b->count];
-    b->list->flags[b->count++] = b->plan.exhaustive ? TAP_WIDE | TAP_TALL | TAP_SPLIT : flags;
-    tap->upper = advance(column, y.first, level.pitch);
-    tap->lower = advance(column, next_if_weighted(y), level.pitch);
-    tap->step = x.next - x.first;
-    tap->across = x.weight;
-    tap->down = y.weight;
-    *inside = vec_to_float(x.inside * y.inside) * (1.0F / (WHOLE * WHOLE));
-    return tap;
-}
-
-SIMD_INLINE void add_weighted_tap(Builder *b, Level level, const Spot *spot, VecF weight, VecF depth_inside,
-                                  Total *total)
-{
-    VecF inside;
-    Tap *tap = add_tap(b, level, spot, &inside);
-    total->all += weight;
-    if (b->plan.inside)
-        weight *= inside * depth_inside;
-    total->inside += weight;
-    tap->share = weight / vec_max(total->inside, vec_splat(0x1p-100F));
-}
-
-SIMD_INLINE void add_slices(Builder *b, VecI number, const Spot *spot, VecF weight, Total *total)
-{
-    const TexelView *view = b->plan.view;
-    Level level = level_of_lanes(view, number);
-    Axis z = locate(spot->w, vec_lookup(view->depths, number), spot->smooth, b->plan.address[2]);
-    VecI first = level.offset, pitch = vec_lookup(view->slice_pitches, number);
-    VecF deep = vec_to_float(z.weight) * (1.0F / WHOLE), inside = vec_to_float(z.inside) * (1.0F / WHOLE);
-    level.offset = advance(first, z.first, pitch);
-    add_weighted_tap(b, level, spot, weight * (1 - deep), inside, total);
-    if (mask_any(mask_nonzero(z.weight)) || b->plan.exhaustive) {
-        level.offset = advance(first, next_if_weighted(z), pitch);
-        add_weighted_tap(b, level, spot, weight * deep, inside, total);
+    const TexelLevel *table = plan->view->levels;
+    if (!variant.regular) {
+        VecI numbers = level_numbers(plan, v, next);
+        vec_gather4(table, vec_in_memory(&numbers), sizeof *table, level);
+        return;
     }
-}
-
-SIMD_INLINE void add_probes(Builder *b, VecI number, Spot spot, int v, VecF weight, Total *total)
-{
-    const SamplePlan *plan = &b->plan;
-    Level level = level_of_lanes(plan->view, number);
-    VecI probes = vec_select_i(mask_equal(weight, (VecF){0}), vec_splat_i(1), plan->probes[v]);
-    VecF place = 0.5F - 0.5F * vec_to_float(probes), zero = {0};
-    for (int i = 0, count = vec_greatest(probes); i < count; i++) {
-        /* A lane that has had all its probes reads its last one again, which is in the cache. */
-        Mask wanted = mask_less_i(vec_splat_i(i), probes);
-        spot.u =
-            vec_select(wanted, fold(plan->coordinates[0][v] + place * plan->stride[0][v], plan->address[0]), spot.u);
-        spot.v =
-            vec_select(wanted, fold(plan->coordinates[1][v] + place * plan->stride[1][v], plan->address[1]), spot.v);
-        add_weighted_tap(b, level, &spot, vec_select(wanted, weight, zero), vec_splat(1), total);
-        place += 1;
+    const void *rows[VECTOR_QUADS];
+    UNROLLED (quad, 0, VECTOR_QUADS) {
+        uint32_t chosen = ((const uint32_t *)(plan->levels + v))[4 * quad] + (next ? WHOLE - 1 : 0);
+        rows[quad] = &table[chosen >> FRACTION_BITS];
+        pitches[quad] = (uint32_t)table[chosen >> FRACTION_BITS].pitch;
     }
+    UNROLLED (i, 0, 4)
+        level[i] = vec_nth_of_quads(vec_load_quads(rows), i);
 }
 
-SIMD_INLINE bool needs_next_level(const Builder *b, VecI fraction)
+/* Returns false if the tap was taken to be regular but is not, since it wraps round a level that has no frame. */
+SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant variant)
 {
-    return mask_any(mask_nonzero(fraction)) || b->plan.exhaustive;
-}
+    RasterAddress modes[2] = {variant.address ? variant.address : plan.address[0], variant.address ? variant.address : plan.address[1]};
+    const TexelLevel only = plan.view->levels[variant.one_level ? plan.level + aim.next_level : 0];
+    VecF level[4] = {vec_splat(only.width), vec_splat(only.height), (VecF)vec_splat_i(only.pitch), (VecF)vec_splat_i(only.offset)};
+    VecI wide = {}, tall = {}, outside = {};
+    bool checked = variant.regular && !variant.address && !plan.view->framed;
+    for (int i = 0, count = tap->count; i < count; i++) {
+        size_t v = tap->vectors[i];
+        if (!variant.one_level)
+            load_levels(&plan, v, aim.next_level, variant, level, tap->pitches[v]);
+        UNROLLED (quad, 0, variant.one_level ? VECTOR_QUADS : 0)
+            tap->pitches[v][quad] = (uint32_t)only.pitch;
+        VecI smooth = !variant.address && plan.smooth ? plan.smooth[v] : vec_splat_i(plan.linear ? WHOLE - 1 : 0);
+        Place x = locate(aim.u[v], level[0], smooth, modes[0]), y = locate(aim.v[v], level[1], smooth, modes[1]);
+        wide |= tap->across[v] = x.fixed & smooth;
+        tall |= tap->down[v] = y.fixed & smooth;
 
-SIMD_INLINE VecI next_level(VecI levels)
-{
-    return (levels + (WHOLE - 1)) >> FRACTION_BITS;
-}
-
-/* Any sample at all. */
-SIMD_INLINE void add_any_taps(Builder *b, Spot *spot, int v)
-{
-    const SamplePlan *plan = &b->plan;
-    VecI levels = plan->levels ? plan->levels[v] : vec_splat_i(plan->level * WHOLE), fraction = levels & (WHOLE - 1);
-    bool volume = plan->view->kind == RASTER_VOLUME;
-    Total total = {0};
-    if (volume)
-        spot->w = fold(plan->coordinates[2][v], plan->address[2]);
-    for (int second = 0, count = 1 + needs_next_level(b, fraction); second < count; second++) {
-        VecI number = second ? next_level(levels) : levels >> FRACTION_BITS;
-        VecF weight = vec_to_float(second ? fraction : WHOLE - fraction);
-        if (volume)
-            add_slices(b, number, spot, weight, &total);
-        else if (plan->probes)
-            add_probes(b, number, *spot, v, weight, &total);
-        else
-            add_weighted_tap(b, level_of_lanes(plan->view, number), spot, weight, vec_splat(1), &total);
-    }
-    if (plan->inside)
-        plan->inside[v] = total.inside / total.all;
-}
-
-SIMD_INLINE void add_mip_taps(Builder *b, const Spot *spot, VecI levels)
-{
-    VecF inside;
-    VecI fraction = levels & (WHOLE - 1);
-    add_tap(b, level_of_lanes(b->plan.view, levels >> FRACTION_BITS), spot, &inside);
-    if (needs_next_level(b, fraction)) {
-        Tap *tap = add_tap(b, level_of_lanes(b->plan.view, next_level(levels)), spot, &inside);
-        tap->share = vec_to_float(fraction) * (1.0F / WHOLE);
-    }
-}
-
-typedef enum { ONE_LEVEL, MIP_LEVELS, ANYTHING } Needs;
-
-/* `address` is the mode of both axes, or 0 to leave it to the plan. */
-SIMD_INLINE bool run(const SamplePlan *plan, Needs needs, RasterAddress address)
-{
-    Taps list;
-    Builder b = {*plan, &list};
-    if (address)
-        b.plan.address[0] = b.plan.address[1] = address;
-    Level only = level_of_all(plan->view, plan->level);
-    bool nan = false;
-    list.first_vector = 0;
-    for (int v = 0, vectors = plan->request->vectors; v < vectors;) {
-        for (b.count = 0; v < vectors && b.count < TAPS_AT_A_TIME; v++) {
-            Spot spot = {
-                .u = fold(b.plan.coordinates[0][v], b.plan.address[0]),
-                .v = fold(b.plan.coordinates[1][v], b.plan.address[1]),
-                .smooth = b.plan.smooth ? b.plan.smooth[v] : vec_splat_i(b.plan.linear ? WHOLE - 1 : 0),
-                .face = b.plan.faces ? b.plan.faces[v] : (VecI){0},
-            };
-            int first = b.count;
-            VecF inside;
-            if (needs == ONE_LEVEL)
-                add_tap(&b, only, &spot, &inside);
-            else if (needs == MIP_LEVELS)
-                add_mip_taps(&b, &spot, b.plan.levels[v]);
-            else
-                add_any_taps(&b, &spot, v);
-            list.flags[first] |= TAP_FIRST;
-            list.flags[b.count - 1] |= TAP_LAST;
+        VecI start = (VecI)level[3], pitch = (VecI)level[2];
+        if (!variant.address && aim.slices)
+            start = (VecI)((VecU)start + (VecU)aim.slices[v]);
+        if (!variant.address && aim.inside)
+            aim.inside[v] = x.inside * y.inside;
+        if (checked) {
+            VecI fraction = ~smooth & (WHOLE - 1);
+            outside |= x.fixed | y.fixed | (vec_truncate(level[0]) - WHOLE + fraction - x.fixed) |
+                       (vec_truncate(level[1]) - WHOLE + fraction - y.fixed);
         }
-        list.count = b.count;
-        nan |= filter_taps(plan, &list);
-        list.first_vector = v;
+        if (variant.regular) {
+            tap->upper[v] = advance((VecI)((VecU)start + (VecU)(x.fixed >> FRACTION_BITS)), y.fixed >> FRACTION_BITS, pitch);
+            continue;
+        }
+        VecI columns[2], rows[2];
+        wrap_texels(x, level[0], modes[0], columns);
+        wrap_texels(y, level[1], modes[1], rows);
+        tap->upper[v] = advance((VecI)((VecU)start + (VecU)columns[0]), rows[0], pitch);
+        tap->lower[v] = advance((VecI)((VecU)start + (VecU)columns[0]), rows[1], pitch);
+        tap->step[v] = columns[1] - columns[0];
     }
-    return nan;
+    tap->wide = mask_any(mask_nonzero(wide)) || !variant.regular;
+    tap->tall = mask_any(mask_nonzero(tall)) || !variant.regular;
+    tap->regular = variant.regular;
+    return !mask_any(mask_less_i(outside, (VecI){}));
 }
 
-SIMD_INLINE bool run_addressed(const SamplePlan *plan, Needs needs)
+#define DEFINE_AIM(name, ...)                                                             \
+    [[gnu::noinline]] static bool name(const SamplePlan *plan, const Aim *aim, Tap *tap) \
+    {                                                                                     \
+        return aim_tap(*plan, *aim, tap, (Variant){__VA_ARGS__});                         \
+    }
+DEFINE_AIM(aim_wrapped_level, RASTER_WRAP, true, true)
+DEFINE_AIM(aim_wrapped_levels, RASTER_WRAP, false, true)
+DEFINE_AIM(aim_clamped_level, RASTER_CLAMP, true, true)
+DEFINE_AIM(aim_clamped_levels, RASTER_CLAMP, false, true)
+DEFINE_AIM(aim_any_level, 0, true, true)
+DEFINE_AIM(aim_any_levels, 0, false, true)
+DEFINE_AIM(aim_irregular, 0, false, false)
+
+static void place_tap(const SamplePlan *plan, const Aim *aim, Tap *tap)
 {
-    if (plan->address[0] == RASTER_WRAP && plan->address[1] == RASTER_WRAP)
-        return run(plan, needs, RASTER_WRAP);
-    if (plan->address[0] == RASTER_CLAMP && plan->address[1] == RASTER_CLAMP && needs != ANYTHING)
-        return run(plan, needs, RASTER_CLAMP);
-    return run(plan, needs, 0);
+    bool one = plan->one_level, simple = !plan->smooth && !aim->slices && plan->address[0] == plan->address[1], placed;
+    if (plan->exhaustive || plan->by_lane)
+        placed = false;
+    else if (simple && plan->address[0] == RASTER_WRAP && plan->view->framed)
+        placed = one ? aim_wrapped_level(plan, aim, tap) : aim_wrapped_levels(plan, aim, tap);
+    else if (simple && plan->address[0] == RASTER_CLAMP)
+        placed = one ? aim_clamped_level(plan, aim, tap) : aim_clamped_levels(plan, aim, tap);
+    else
+        placed = one ? aim_any_level(plan, aim, tap) : aim_any_levels(plan, aim, tap);
+    if (!placed)
+        aim_irregular(plan, aim, tap);
+}
+
+/* ---- Several taps ---- */
+
+/* A batch on its way through its taps. */
+typedef struct {
+    const SamplePlan *plan;
+    Tap tap;
+    Sums sums;
+    VecF weights[SAMPLE_VECTORS];                      /* of the next tap */
+    VecF total[SAMPLE_VECTORS], taken[SAMPLE_VECTORS]; /* of the taps so far, with their border and without */
+    VecF inside[SAMPLE_VECTORS];
+} Walk;
+
+static void list_all_vectors(Tap *tap, int vectors)
+{
+    for (int v = 0; v < SAMPLE_VECTORS; v++)
+        tap->vectors[v] = (uint8_t)v;
+    tap->count = vectors;
+}
+
+/* Keeps a vector in the list that is being rewritten, without a branch. */
+SIMD_INLINE void list_if(Tap *tap, int *count, size_t v, bool wanted)
+{
+    tap->vectors[*count] = (uint8_t)v;
+    *count += wanted;
+}
+
+static void add_trilinear_tap(Walk *walk)
+{
+    const SamplePlan *plan = walk->plan;
+    Tap *tap = &walk->tap;
+    int count = 0;
+    for (size_t v = 0, vectors = (size_t)plan->request->vectors; v < vectors; v++) {
+        VecI fraction = plan->levels[v] & (WHOLE - 1);
+        tap->share[v] = vec_to_float(fraction) * (1.0F / WHOLE);
+        list_if(tap, &count, v, mask_any(mask_nonzero(fraction)) | plan->exhaustive);
+    }
+    tap->count = count;
+    tap->first = false;
+    place_tap(plan, &(Aim){plan->coordinates[0], plan->coordinates[1], true, plan->faces}, tap);
+    filter_tap(plan, tap, &walk->sums, false);
+}
+
+/* `deep` is the part of the tap that is not border along the third axis. */
+static void add_weighted_tap(Walk *walk, Aim aim, const VecF *deep)
+{
+    const SamplePlan *plan = walk->plan;
+    Tap *tap = &walk->tap;
+    aim.inside = plan->inside ? walk->inside : nullptr;
+    for (int i = 0; aim.inside && i < tap->count; i++)
+        aim.inside[tap->vectors[i]] = vec_splat(1);
+    place_tap(plan, &aim, tap);
+    for (int i = 0, count = tap->count; i < count; i++) {
+        size_t v = tap->vectors[i];
+        VecF weight = walk->weights[v];
+        if (aim.inside) {
+            walk->total[v] = tap->first ? weight : walk->total[v] + weight;
+            weight *= deep ? aim.inside[v] * deep[v] : aim.inside[v];
+        }
+        walk->taken[v] = tap->first ? weight : walk->taken[v] + weight;
+        tap->share[v] = weight / vec_max(walk->taken[v], vec_splat(0x1p-100F));
+    }
+    filter_tap(plan, tap, &walk->sums, false);
+    tap->first = false;
+}
+
+SIMD_INLINE VecF level_weight(const SamplePlan *plan, size_t v, bool next)
+{
+    VecI fraction = plan->levels ? plan->levels[v] & (WHOLE - 1) : (VecI){};
+    return vec_to_float(next ? fraction : WHOLE - fraction);
+}
+
+/* Each probe goes to the vectors that still have a lane which needs it. */
+static void add_probes(Walk *walk, bool next_level)
+{
+    const SamplePlan plan = *walk->plan;
+    Tap *tap = &walk->tap;
+    VecF moved[2][SAMPLE_VECTORS];
+    for (int probe = 0; tap->count; probe++) {
+        int count = 0;
+        for (int i = 0, candidates = tap->count; i < candidates; i++) {
+            size_t v = tap->vectors[i];
+            VecF probes = vec_to_float(plan.probes[v]), weight = level_weight(&plan, v, next_level);
+            Mask wanted = mask_less(vec_splat((float)probe), probes) & mask_less((VecF){}, weight);
+            VecF place = vec_select(wanted, ((float)probe + 0.5F) - 0.5F * probes, (VecF){});
+            UNROLLED (axis, 0, 2)
+                moved[axis][v] = plan.coordinates[axis][v] + place * plan.stride[axis][v];
+            walk->weights[v] = vec_select(wanted, weight, (VecF){});
+            list_if(tap, &count, v, mask_any(wanted));
+        }
+        if ((tap->count = count))
+            add_weighted_tap(walk, (Aim){moved[0], moved[1], next_level}, nullptr);
+    }
+}
+
+static void add_slices(Walk *walk, bool next_level)
+{
+    const SamplePlan *plan = walk->plan;
+    VecI slices[2][SAMPLE_VECTORS], any = {};
+    VecF deep[SAMPLE_VECTORS], behind[SAMPLE_VECTORS];
+    for (size_t v = 0; v < (size_t)plan->request->vectors; v++) {
+        VecI numbers = level_numbers(plan, v, next_level), shape[2], at[2];
+        vec_gather2(&plan->view->levels->depth, vec_in_memory(&numbers), sizeof(TexelLevel), shape);
+        VecI smooth = plan->smooth ? plan->smooth[v] : vec_splat_i(plan->linear ? WHOLE - 1 : 0);
+        Place z = locate(plan->coordinates[2][v], (VecF)shape[0], smooth, plan->address[2]);
+        wrap_texels(z, (VecF)shape[0], plan->address[2], at);
+        UNROLLED (i, 0, 2)
+            slices[i][v] = advance((VecI){}, at[i], shape[1]);
+        any |= z.fixed & smooth;
+        deep[v] = z.inside;
+        behind[v] = level_weight(plan, v, next_level) * vec_to_float(z.fixed & smooth) * (1.0F / WHOLE);
+        walk->weights[v] = level_weight(plan, v, next_level) - behind[v];
+    }
+    add_weighted_tap(walk, (Aim){plan->coordinates[0], plan->coordinates[1], next_level, slices[0]}, deep);
+    if (mask_any(mask_nonzero(any)) || plan->exhaustive) {
+        memcpy(walk->weights, behind, (size_t)plan->request->vectors * sizeof *behind);
+        add_weighted_tap(walk, (Aim){plan->coordinates[0], plan->coordinates[1], next_level, slices[1]}, deep);
+    }
+}
+
+static void add_weighted_taps(Walk *walk)
+{
+    const SamplePlan *plan = walk->plan;
+    int vectors = plan->request->vectors;
+    for (int next = 0; next <= plan->two_levels; next++) {
+        list_all_vectors(&walk->tap, vectors);
+        if (plan->view->kind == RASTER_VOLUME) {
+            add_slices(walk, next);
+        } else if (plan->probes) {
+            add_probes(walk, next);
+        } else {
+            for (int v = 0; v < vectors; v++)
+                walk->weights[v] = level_weight(plan, (size_t)v, next);
+            add_weighted_tap(walk, (Aim){plan->coordinates[0], plan->coordinates[1], next}, nullptr);
+        }
+    }
+    for (int v = 0; plan->inside && v < vectors; v++)
+        plan->inside[v] = walk->taken[v] / walk->total[v];
 }
 
 bool footprint_run(const SamplePlan *plan)
 {
-    if (plan->inside || plan->probes || plan->view->kind == RASTER_VOLUME)
-        return run_addressed(plan, ANYTHING);
-    return plan->levels ? run_addressed(plan, MIP_LEVELS) : run_addressed(plan, ONE_LEVEL);
+    Walk walk;
+    walk.plan = plan;
+    walk.tap.first = true;
+    bool weighted = plan->inside || plan->probes || plan->view->kind == RASTER_VOLUME, only = !weighted && !plan->two_levels;
+    if (weighted) {
+        add_weighted_taps(&walk);
+    } else {
+        list_all_vectors(&walk.tap, plan->request->vectors);
+        place_tap(plan, &(Aim){plan->coordinates[0], plan->coordinates[1], false, plan->faces}, &walk.tap);
+        filter_tap(plan, &walk.tap, &walk.sums, only);
+        if (plan->two_levels)
+            add_trilinear_tap(&walk);
+    }
+    return filter_finish(plan, &walk.sums, only);
 }

@@ -20,12 +20,12 @@ static const VecF *or_zeros(const VecF *argument)
 
 static float width_of(const TexelView *view, int level)
 {
-    return (float)(view->sizes[level] & 0xffff);
+    return view->levels[level].width / WHOLE;
 }
 
 static float height_of(const TexelView *view, int level)
 {
-    return (float)(view->sizes[level] >> 16);
+    return view->levels[level].height / WHOLE;
 }
 
 /* The longest component of the direction picks the face, and the other two are the place on it. */
@@ -106,7 +106,7 @@ SIMD_INLINE void measure(const SamplePlan *plan, Room *room, int axes, float ani
 {
     const TexelView *view = plan->view;
     const float sizes[3] = {width_of(view, 0), height_of(view, 0),
-                            plan->faces ? width_of(view, 0) : (float)view->depths[0]};
+                            plan->faces ? width_of(view, 0) : view->levels[0].depth / WHOLE};
     for (int v = 0; v < plan->request->vectors; v++) {
         VecF ddx[3], ddy[3], across = {0}, down = {0};
         UNROLLED (axis, 0, axes) {
@@ -145,34 +145,36 @@ static void measure_lods(SamplePlan *plan, Room *room, const RasterSampler *stat
     }
 }
 
-/* Turns levels of detail into levels and filters, and returns the largest level in use. */
-static int choose_levels(SamplePlan *plan, Room *room, const RasterSampler *state, int last)
+/* Turns levels of detail into levels and filters. */
+static void choose_levels(SamplePlan *plan, Room *room, const RasterSampler *state, int last)
 {
     const VecF *lods = plan->request->lod;
-    VecI bias = fixed_lod(vec_splat(state->lod_bias)), least = vec_splat_i(last * WHOLE);
+    VecI bias = fixed_lod(vec_splat(state->lod_bias));
     VecI minified = vec_splat_i(state->min_filter >= RASTER_LINEAR ? WHOLE - 1 : 0);
     VecI magnified = vec_splat_i(state->mag_filter >= RASTER_LINEAR ? WHOLE - 1 : 0);
     int32_t rounding = state->mip_filter == RASTER_POINT ? WHOLE / 2 : 0, kept = rounding ? -WHOLE : -1;
-    VecI lowest = vec_splat_i(plan->level * WHOLE), highest = least;
-    bool mixed = minified[0] != magnified[0];
+    VecI lowest = vec_splat_i(plan->level * WHOLE), highest = vec_splat_i(last * WHOLE);
+    VecI least = highest, most = lowest, all = {}, uneven = {};
+    bool mixed = minified[0] != magnified[0], by_lane = lods || plan->request->mode == IR_LOD_GRADIENT;
     for (int v = 0, vectors = plan->request->vectors; v < vectors; v++) {
         VecI lod = room->levels[v] + bias;
         if (lods)
             lod += fixed_lod(lods[v]);
         if (mixed)
-            room->smooth[v] = vec_select_i(mask_less_i((VecI){0}, lod), minified, magnified);
-        room->levels[v] = vec_clamp_i((lod + rounding) & kept, lowest, highest);
-        least = vec_min_i(least, room->levels[v]);
+            room->smooth[v] = vec_select_i(mask_less_i((VecI){}, lod), minified, magnified);
+        VecI level = room->levels[v] = vec_clamp_i((lod + rounding) & kept, lowest, highest);
+        least = vec_min_i(least, level);
+        most = vec_max_i(most, level);
+        all |= level;
+        if (by_lane)
+            uneven |= level ^ QUAD_SPLAT(level, 0);
     }
-    plan->smooth = mixed ? room->smooth : NULL;
-
-    /* A magnified texture stays on its first level. */
-    VecI most = lowest;
-    for (int v = 0, vectors = plan->request->vectors; v < vectors; v++)
-        most = vec_max_i(most, room->levels[v]);
-    if (!mask_all(mask_equal_i(most, lowest)) || plan->exhaustive)
-        plan->levels = room->levels;
-    return -vec_greatest(-least) >> FRACTION_BITS;
+    plan->smooth = mixed ? room->smooth : nullptr;
+    plan->levels = room->levels;
+    plan->level = -vec_greatest(-least) >> FRACTION_BITS;
+    plan->one_level = vec_greatest(most) >> FRACTION_BITS == plan->level;
+    plan->two_levels = mask_any(mask_nonzero(all & (WHOLE - 1)));
+    plan->by_lane = mask_any(mask_nonzero(uneven));
 }
 
 /* ---- The whole ---- */
@@ -206,7 +208,8 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
         .srgb = state->srgb,
         .compare = state->compare && view->format->kind == FORMAT_KIND_DEPTH,
         .exhaustive = sampler->exhaustive,
-        .level = MIN(state->first_level, view->levels - 1),
+        .level = MIN(state->first_level, view->level_count - 1),
+        .one_level = true,
         .linear = state->mag_filter >= RASTER_LINEAR,
     };
     if (view->kind == RASTER_CUBE)
@@ -214,14 +217,14 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
     if (plan.address[0] == RASTER_BORDER || plan.address[1] == RASTER_BORDER || plan.address[2] == RASTER_BORDER)
         plan.inside = room.inside;
 
-    int largest = plan.level, last = state->mip_filter == RASTER_FILTER_NONE ? plan.level : view->levels - 1;
+    int last = state->mip_filter == RASTER_FILTER_NONE ? plan.level : view->level_count - 1;
     if (last > plan.level || plan.linear != (state->min_filter >= RASTER_LINEAR) ||
         state->min_filter == RASTER_ANISOTROPIC) {
         measure_lods(&plan, &room, state);
-        largest = choose_levels(&plan, &room, state, last);
+        choose_levels(&plan, &room, state, last);
     }
     if (sampler->decoded)
-        decoded_require(sampler->decoded, largest);
+        decoded_require(sampler->decoded, plan.level);
 
     bool nan = footprint_run(&plan);
     if (plan.inside)
@@ -239,7 +242,7 @@ static bool fetch_four(const Sampler *sampler, const SampleRequest *request)
     RasterSampler state = sampler->state;
     state.min_filter = state.mag_filter = RASTER_POINT;
     state.mip_filter = RASTER_FILTER_NONE;
-    int level = MIN(state.first_level, view->levels - 1);
+    int level = MIN(state.first_level, view->level_count - 1);
 
     bool nan = false;
     for (int corner = 0; corner < 4; corner++) {

@@ -1,7 +1,7 @@
 /* Sampling a texture for a batch of pixels or vertices.
  *
  * sampler.c picks each lane's level of detail. footprint.c turns that into taps: bilinear reads of one level, of which
- * trilinear, anisotropic and volume filtering need several. filter.c reads the taps' texels and mixes them. */
+ * trilinear, anisotropic and volume filtering need several. filter.c reads a tap's texels and mixes them in. */
 #pragma once
 
 #include "raster/base/cpu.h"

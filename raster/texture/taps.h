@@ -1,4 +1,4 @@
-/* What the sampler's three stages hand to each other. Positions and weights have 8 bits of fraction, as on a GPU. */
+/* What the sampler's three stages hand to each other. */
 #pragma once
 
 #include "raster/program/program.h"
@@ -6,8 +6,6 @@
 
 enum {
     SAMPLE_VECTORS = BATCH / LANES,
-    FRACTION_BITS = 8,
-    WHOLE = 1 << FRACTION_BITS,
     MAX_PROBES = 16, /* of anisotropic filtering */
 };
 
@@ -19,10 +17,14 @@ typedef struct {
     const VecI *faces;          /* a cube's: the first texel of each lane's face */
     uint8_t address[3];
     bool srgb, compare;
-    bool exhaustive; /* read even the texels that have no weight */
+    bool exhaustive; /* take no short cut */
 
-    int level;          /* when there is only one to choose from */
-    const VecI *levels; /* otherwise: with the weight of the next level as the fraction */
+    const VecI *levels; /* with the weight of the next level as the fraction; NULL if there is no choice */
+    int level;          /* the largest in use */
+    bool one_level;     /* every lane starts from that one */
+    bool two_levels;    /* some lane needs its next level too */
+    bool by_lane;       /* the lanes of some quad differ */
+
     bool linear;        /* when minifying and magnifying are alike */
     const VecI *smooth; /* otherwise: WHOLE - 1 where linear, and 0 where not */
 
@@ -32,27 +34,33 @@ typedef struct {
     VecF *inside; /* with a border: gets the part of each sample that is not border */
 } SamplePlan;
 
+/* One bilinear read, for each vector of the batch that needs it. The arrays go by the vector's number.
+ *
+ * In a regular tap the other three texels are always the next ones right and down. An irregular one says where. */
 typedef struct {
-    VecI upper, lower; /* the left texel of each row */
-    VecI step;         /* from the left texel to the right one, with TAP_SPLIT; otherwise 1 will do */
-    VecI across, down; /* the weights of the right column and the lower row */
-    VecF share;        /* this tap's part in the mean of the taps so far */
+    int count;
+    uint8_t vectors[SAMPLE_VECTORS + 1];
+    bool first;      /* of the batch; it has all vectors */
+    bool wide, tall; /* the right column, or the lower row, has weight somewhere */
+    bool regular;
+
+    VecI upper[SAMPLE_VECTORS];                        /* the upper left texel */
+    VecI across[SAMPLE_VECTORS], down[SAMPLE_VECTORS]; /* the weights of the right column and the lower row */
+    VecF share[SAMPLE_VECTORS];                        /* this tap's part in the mean of the taps so far */
+    uint32_t pitches[SAMPLE_VECTORS][VECTOR_QUADS];    /* regular */
+    VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS];  /* irregular: the lower left texel, and the way to the right */
 } Tap;
 
-enum { TAP_FIRST = 1, TAP_LAST = 2, TAP_WIDE = 4, TAP_TALL = 8, TAP_SPLIT = 16 };
-
-/* Enough taps to hide the time that texels take to arrive, and few enough to stay in the cache. */
-enum { TAPS_AT_A_TIME = 16, MAX_TAPS = TAPS_AT_A_TIME + 2 * MAX_PROBES };
-
-/* The taps of consecutive vectors. */
+/* The mean of the taps so far, in whatever form the filter keeps it. */
 typedef struct {
-    Tap taps[MAX_TAPS];
-    uint8_t flags[MAX_TAPS];
-    int count, first_vector;
-} Taps;
+    VecF channels[4][SAMPLE_VECTORS];
+    bool nan;
+} Sums;
 
-/* Both write the request's results, and return whether one may be NaN. */
+#define filter_tap CPU_TABLE(filter_tap)
+void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only);
+/* Writes the request's results, unless an only tap already has. Like the next, returns whether one may be NaN. */
+#define filter_finish CPU_TABLE(filter_finish)
+bool filter_finish(const SamplePlan *plan, const Sums *sums, bool only);
 #define footprint_run CPU_TABLE(footprint_run)
 bool footprint_run(const SamplePlan *plan);
-#define filter_taps CPU_TABLE(filter_taps)
-bool filter_taps(const SamplePlan *plan, const Taps *taps);

@@ -68,11 +68,8 @@ static void lay_out(RasterTexture *texture)
     for (unsigned number = 0; number < desc->levels; number++) {
         RasterLevel level = level_shape(desc, number);
         texture->level_offsets[number] = offset;
-        view->offsets[number] = (int32_t)(offset / texel);
-        view->pitches[number] = (int32_t)(level.pitch / texel);
-        view->slice_pitches[number] = (int32_t)(level.slice_pitch / texel);
-        view->sizes[number] = (int32_t)(level.width | level.height << 16);
-        view->depths[number] = (int32_t)level.depth;
+        view->levels[number] = (TexelLevel){(float)(level.width * WHOLE), (float)(level.height * WHOLE), (int32_t)(level.pitch / texel),
+                                            (int32_t)(offset / texel), (float)(level.depth * WHOLE), (int32_t)(level.slice_pitch / texel)};
         offset += level.slice_pitch * level.depth;
     }
 }
@@ -100,11 +97,11 @@ RasterTexture *raster_texture_create(const RasterTextureDesc *desc)
     return texture;
 }
 
-RasterTexture *texture_create_like(const RasterTexture *texture, PixelFormat format)
+RasterTexture *texture_create_like(const RasterTexture *texture)
 {
     const RasterTextureDesc *desc = &texture->desc;
     return raster_texture_create(
-        &(RasterTextureDesc){desc->kind, format, desc->width, desc->height, desc->depth, desc->levels, desc->samples});
+        &(RasterTextureDesc){desc->kind, desc->format, desc->width, desc->height, desc->depth, desc->levels, desc->samples});
 }
 
 void raster_texture_retain(RasterTexture *texture)

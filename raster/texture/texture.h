@@ -5,18 +5,27 @@
 
 #include <stdatomic.h>
 
-enum { CUBE_FACES = 6, LEVEL_TABLE = 16 };
+enum { CUBE_FACES = 6 };
 
-/* Where every level lies, counted in texels, as tables that a vector of level numbers can index. */
+/* Positions between texels have 8 bits of fraction, as on a GPU. */
+enum { FRACTION_BITS = 8, WHOLE = 1 << FRACTION_BITS };
+
+/* Where a level lies, counted in texels. A sampler loads four of these words at once. */
+typedef struct {
+    float width, height; /* times WHOLE */
+    int32_t pitch, offset;
+    float depth; /* likewise */
+    int32_t slice_pitch, unused[2];
+} TexelLevel;
+
 typedef struct {
     const uint8_t *texels;
     const FormatInfo *format;
     RasterTextureKind kind;
-    int levels;
+    int level_count;
     uint32_t face_texels;
-    int32_t offsets[LEVEL_TABLE], pitches[LEVEL_TABLE], slice_pitches[LEVEL_TABLE];
-    int32_t sizes[LEVEL_TABLE]; /* the width, and the height in the upper half */
-    int32_t depths[LEVEL_TABLE];
+    bool framed; /* each slice has a frame, one texel wide, of what lies there when it wraps */
+    TexelLevel levels[RASTER_MAX_LEVELS];
 } TexelView;
 
 typedef struct Decoded Decoded;
@@ -31,6 +40,8 @@ struct RasterTexture {
 
     uint64_t version; /* counts the writes that have been recorded */
     Decoded *decoded;
+    uint64_t sampled_version;
+    unsigned quiet_passes; /* how many have sampled that version */
 
     /* What draws read in its place, when it is their target or wraps user memory. One with two copies needs its second
      * only once it is written after having been sampled. */
@@ -56,5 +67,5 @@ RasterLevel texture_level(RasterSurface surface);
 PixelMap texture_pixels(RasterSurface surface);
 /* What lies under a box of level 0 in another level, in whole blocks. */
 RasterBox texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level);
-/* A plain texture of the same shape, zeroed. */
-RasterTexture *texture_create_like(const RasterTexture *texture, PixelFormat format);
+/* A plain texture of the same shape and format, zeroed. */
+RasterTexture *texture_create_like(const RasterTexture *texture);

@@ -30,10 +30,11 @@ typedef struct {
 
 SIMD_INLINE VecU pack_bytes(const VecF color[CHANNEL_COUNT])
 {
-    VecU word = {};
+    /* NaN and what is too negative to convert come out as 0 or less on every CPU. */
+    VecI levels[CHANNEL_COUNT];
     UNROLLED (c, 0, CHANNEL_COUNT)
-        word |= (VecU)vec_round(vec_saturate(color[c]) * 255) << argb8_shift(c);
-    return word;
+        levels[c] = vec_round(vec_min(vec_splat(255), color[c] * 255));
+    return vec_pack_bytes(levels[CHANNEL_BLUE], levels[CHANNEL_GREEN], levels[CHANNEL_RED], levels[CHANNEL_ALPHA]);
 }
 
 SIMD_INLINE VecU16 alpha_twice(VecU word)

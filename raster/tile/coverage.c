@@ -59,37 +59,52 @@ SIMD_INLINE void apply_bound(Bound bound, VecI y, VecI *left, VecI *right)
     *right = vec_min_i(*right, ((quotient + 1) & ~bound.on_left) | (TILE_SIZE & bound.on_left));
 }
 
-/* For each row of quads, four bytes: where the upper row's span starts and ends, then the lower row's. Each word is
- * stored twice, once for each half of the row's strips. */
-typedef uint32_t Spans[2 * (QUAD_ROWS + LANES) + 4];
+/* For each row of quads, where its pixels start and where they end. A word holds the upper row's column in two bytes,
+ * then the lower row's, and is stored twice, once for each half of the row's strips. */
+typedef struct {
+    uint32_t starts[2 * (QUAD_ROWS + LANES) + 4], ends[2 * (QUAD_ROWS + LANES) + 4];
+} Spans;
 
-SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, Spans spans)
+SIMD_INLINE void store_twice(uint32_t *to, VecI columns)
 {
-    for (int row = box.top / 2; 2 * row < box.bottom; row += LANES, spans += (size_t)2 * LANES) {
-        VecI packed = {};
+    columns |= columns << 8;
+    vec_store_i(to, __builtin_shufflevector(columns, columns, LANE_ZIP(0)));
+    vec_store_i(to + LANES, __builtin_shufflevector(columns, columns, LANE_ZIP(LANES / 2)));
+}
+
+SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, Spans *spans)
+{
+    for (int row = box.top / 2, done = 0; 2 * row < box.bottom; row += LANES, done += 2 * LANES) {
+        VecI starts = {}, ends = {};
         UNROLLED (lower, 0, 2) {
             VecI y = vec_min_i(2 * (row + vec_lanes()) + lower, vec_splat_i(TILE_SIZE));
             VecI beyond = ((y - box.top) | (box.bottom - 1 - y)) >> 31;
             VecI left = vec_splat_i(box.left), right = box.right & ~beyond;
             UNROLLED (i, 0, 3)
                 apply_bound(bounds[i], y, &left, &right);
-            packed |= (left | vec_max_i(right, (VecI){}) << 8) << 16 * lower;
+            starts |= left << 16 * lower;
+            ends |= vec_max_i(right, (VecI){}) << 16 * lower;
         }
-        vec_store_i(spans, __builtin_shufflevector(packed, packed, LANE_ZIP(0)));
-        vec_store_i(spans + LANES, __builtin_shufflevector(packed, packed, LANE_ZIP(LANES / 2)));
+        store_twice(spans->starts + done, starts);
+        store_twice(spans->ends + done, ends);
     }
 }
 
-SIMD_INLINE VecI cut_strips(const uint32_t *spans, VecI columns)
+/* The pixels of each strip that lie before a column. A byte stands for four pixels of one row. */
+SIMD_INLINE VecI pixels_before(const uint32_t *column, VecI strips)
 {
-    /* The first n pixels of a strip's upper row. */
-    static const int32_t prefixes[16] = {0, 0x1, 0x3, 0x13, 0x33, 0x133, 0x333, 0x1333, 0x3333};
-    VecU8 ends = vec_sub_clamped((VecU8)vec_spread_quads(spans), (VecU8)(columns * (STRIP_WIDTH * 0x01010101)));
-    ends -= vec_sub_clamped(ends, (VecU8)vec_splat_i(STRIP_WIDTH * 0x01010101));
-    VecI before[4];
-    UNROLLED (i, 0, 4)
-        before[i] = vec_lookup(prefixes, (VecI)ends >> 8 * i & 0xff);
-    return (before[1] & ~before[0]) | (before[3] & ~before[2]) << 2;
+    static const uint8_t prefixes[16] = {0, 0x1, 0x3, 0x13, 0x33};
+    VecI first = (strips & (STRIP_COLUMNS - 1)) * (STRIP_WIDTH * 0x01010101) + 0x04000400;
+    VecU8 count = vec_sub_clamped((VecU8)vec_spread_quads(column), (VecU8)first);
+    return (VecI)vec_lookup_bytes(prefixes, 5, count - vec_sub_clamped(count, (VecU8){} + 4));
+}
+
+SIMD_INLINE VecI cut_strips(const Spans *spans, int done)
+{
+    /* Only a vector narrower than a row starts in the middle of one. */
+    VecI strips = vec_lanes() + (LANES < STRIP_COLUMNS ? done : 0);
+    VecI rows = pixels_before(spans->ends + done / 4, strips) & ~pixels_before(spans->starts + done / 4, strips);
+    return (rows | rows >> 14) & STRIP_MASK;
 }
 
 SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uint32_t number, int samples)
@@ -104,14 +119,14 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
         Bound bounds[3];
         UNROLLED (i, 0, 3)
             bounds[i] = bound_of(edges[i], tile, sample_offset(tile, run, sample));
-        find_spans(bounds, box, spans[sample]);
+        find_spans(bounds, box, &spans[sample]);
     }
 
     int first = box.top / 2 * STRIP_COLUMNS, end = DIVIDE_UP(box.bottom, 2) * STRIP_COLUMNS;
     for (int strip = first; strip < end; strip += LANES) {
         VecI strips = strip + vec_lanes(), pixels[RASTER_MAX_SAMPLES], any = {};
         for (int sample = 0; sample < samples; sample++) {
-            pixels[sample] = cut_strips(spans[sample] + (strip - first) / 4, strips & (STRIP_COLUMNS - 1));
+            pixels[sample] = cut_strips(&spans[sample], strip - first);
             if (samples > 1)
                 pixels[sample] &= -(run->merge->state.sample_mask >> sample & 1);
             any |= pixels[sample];

@@ -1,8 +1,11 @@
 /* Fills in the inputs of a batch: each pixel's place in its triangle, and from that the varyings, with perspective.
  *
- * When all quads of a vector belong to one triangle, its numbers are broadcast. Otherwise each quad loads its own, four
+ * When all quads of a few vectors belong to one triangle, its numbers are broadcast. Otherwise each quad loads its own, four
  * at a time, and spreads them over its lanes. The arithmetic is the same. */
 #include "raster/tile/workspace.h"
+
+/* So many vectors of one triangle are worth broadcasting its numbers for. */
+enum { GROUP = LANES == 16 ? 2 : 4 };
 
 typedef struct {
     const Triangle *triangles;
@@ -12,6 +15,7 @@ typedef struct {
     uint64_t centroids; /* a bit for each that is held inside the triangle */
     VecF *position[4], *face;
     bool has_extras;
+    VecI lane_x, lane_y;
 } Inputs;
 
 /* The first three rows of a Triangle. */
@@ -23,16 +27,6 @@ typedef struct {
     VecF second, third;
 } Weights;
 
-/* The first vertex's varyings, and how far the other two are from them. */
-typedef struct {
-    float first[4 * IR_VARYINGS], second[4 * IR_VARYINGS], third[4 * IR_VARYINGS];
-} Gradients;
-
-SIMD_INLINE VecF nth_of_quads(VecF v, int n)
-{
-    return n == 0 ? QUAD_SPLAT(v, 0) : n == 1 ? QUAD_SPLAT(v, 1) : n == 2 ? QUAD_SPLAT(v, 2) : QUAD_SPLAT(v, 3);
-}
-
 SIMD_INLINE Planes load_planes(const Triangle *const triangles[VECTOR_QUADS], bool alike)
 {
     VecF f[12];
@@ -41,7 +35,7 @@ SIMD_INLINE Planes load_planes(const Triangle *const triangles[VECTOR_QUADS], bo
         UNROLLED (quad, 0, VECTOR_QUADS)
             from[quad] = (const float *)triangles[quad] + 4 * row;
         UNROLLED (i, 0, 4)
-            f[4 * row + i] = alike ? vec_splat(((const float *)from[0])[i]) : nth_of_quads(vec_load_quads(from), i);
+            f[4 * row + i] = alike ? vec_splat(((const float *)from[0])[i]) : vec_nth_of_quads(vec_load_quads(from), i);
     }
     return (Planes){f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7], f[8], f[9], f[10], f[11]};
 }
@@ -78,17 +72,6 @@ SIMD_INLINE void store_varying(const Inputs *inputs, size_t n, size_t v, const W
     inputs->registers[n * BATCH_VECTORS + v] = first + by.second * second + by.third * third;
 }
 
-static void find_gradients(const Inputs *inputs, const Triangle *triangle, Gradients *gradients)
-{
-    typedef float Four __attribute__((vector_size(16), aligned(4)));
-    for (unsigned n = 0; n < inputs->count; n += 4) {
-        Four first = *(const Four *)(inputs->varyings + triangle->varyings[0] + n);
-        *(Four *)(gradients->first + n) = first;
-        *(Four *)(gradients->second + n) = *(const Four *)(inputs->varyings + triangle->varyings[1] + n) - first;
-        *(Four *)(gradients->third + n) = *(const Four *)(inputs->varyings + triangle->varyings[2] + n) - first;
-    }
-}
-
 SIMD_INLINE void interpolate_mixed(const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], size_t v,
                                    const Weights weights[2], bool centroids)
 {
@@ -102,40 +85,55 @@ SIMD_INLINE void interpolate_mixed(const Inputs *inputs, const Triangle *const t
         }
         UNROLLED (i, 0, 4) {
             if (n + i < inputs->count)
-                store_varying(inputs, n + i, v, weights, centroids, nth_of_quads(corners[0], i),
-                              nth_of_quads(corners[1] - corners[0], i), nth_of_quads(corners[2] - corners[0], i));
+                store_varying(inputs, n + i, v, weights, centroids, vec_nth_of_quads(corners[0], i),
+                              vec_nth_of_quads(corners[1] - corners[0], i), vec_nth_of_quads(corners[2] - corners[0], i));
         }
     }
 }
 
-SIMD_INLINE void interpolate(const Tile *tile, const Inputs inputs, int vectors, bool centroids)
+SIMD_INLINE void find_weights(const Tile *tile, const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], bool alike,
+                              size_t v, bool centroids, Weights weights[2])
 {
-    const Triangle *known = nullptr;
-    Gradients gradients;
-    VecI lane_x = tile->x + (vec_lanes() & 1), lane_y = tile->y + (vec_lanes() >> 1 & 1);
-    for (size_t v = 0; v < (size_t)vectors; v++) {
-        const Triangle *triangles[VECTOR_QUADS];
-        UNROLLED (quad, 0, VECTOR_QUADS)
-            triangles[quad] = inputs.triangles + tile->quads.triangles[v * VECTOR_QUADS + quad];
-        VecI places = vec_spread_quads(tile->quads.places + v * VECTOR_QUADS);
-        VecF x = vec_to_float(lane_x + (places << 1 & (TILE_SIZE - 2))),
-             y = vec_to_float(lane_y + (places >> 4 & (TILE_SIZE - 2)));
+    VecI places = vec_spread_quads(tile->quads.places + v * VECTOR_QUADS);
+    VecF x = vec_to_float(inputs->lane_x + (places << 1 & (TILE_SIZE - 2)));
+    VecF y = vec_to_float(inputs->lane_y + (places >> 4 & (TILE_SIZE - 2)));
+    weights[0] = weigh(inputs, triangles, alike, x, y, v);
+    weights[1] = centroids ? hold_inside(weights[0]) : weights[0];
+}
 
-        /* Broadcasting pays only for a triangle that goes on for a while. */
-        const Triangle *soon = inputs.triangles + tile->quads.triangles[MIN(v + 3, (size_t)vectors - 1) * VECTOR_QUADS];
-        bool alike = triangles[0] == triangles[VECTOR_QUADS - 1] && (triangles[0] == known || triangles[0] == soon);
-        Weights weights[2];
-        weights[0] = alike ? weigh(&inputs, triangles, true, x, y, v) : weigh(&inputs, triangles, false, x, y, v);
-        weights[1] = centroids ? hold_inside(weights[0]) : weights[0];
-        if (!alike) {
-            interpolate_mixed(&inputs, triangles, v, weights, centroids);
+SIMD_INLINE void interpolate_group(const Tile *tile, const Inputs *inputs, size_t v, bool centroids)
+{
+    const Triangle triangle = inputs->triangles[tile->quads.triangles[v * VECTOR_QUADS]], *triangles[VECTOR_QUADS];
+    Weights weights[GROUP][2];
+    UNROLLED (quad, 0, VECTOR_QUADS)
+        triangles[quad] = &triangle;
+    UNROLLED (i, 0, GROUP)
+        find_weights(tile, inputs, triangles, true, v + i, centroids, weights[i]);
+    const float *varyings = inputs->varyings;
+    for (size_t n = 0; n < inputs->count; n++, varyings++) {
+        VecF first = vec_splat(varyings[triangle.varyings[0]]);
+        VecF second = varyings[triangle.varyings[1]] - first, third = varyings[triangle.varyings[2]] - first;
+        UNROLLED (i, 0, GROUP)
+            store_varying(inputs, n, v + i, weights[i], centroids, first, second, third);
+    }
+}
+
+SIMD_INLINE void interpolate(const Tile *tile, Inputs inputs, size_t vectors, bool general)
+{
+    const uint32_t *numbers = tile->quads.triangles;
+    inputs.has_extras &= general;
+    for (size_t v = 0; v < vectors;) {
+        if (v + GROUP <= vectors && numbers[v * VECTOR_QUADS] == numbers[(v + GROUP) * VECTOR_QUADS - 1]) {
+            interpolate_group(tile, &inputs, v, general);
+            v += GROUP;
             continue;
         }
-        if (known != triangles[0])
-            find_gradients(&inputs, known = triangles[0], &gradients);
-        for (size_t n = 0; n < inputs.count; n++)
-            store_varying(&inputs, n, v, weights, centroids, vec_splat(gradients.first[n]),
-                          vec_splat(gradients.second[n]), vec_splat(gradients.third[n]));
+        const Triangle *triangles[VECTOR_QUADS];
+        Weights weights[2];
+        UNROLLED (quad, 0, VECTOR_QUADS)
+            triangles[quad] = inputs.triangles + numbers[v * VECTOR_QUADS + quad];
+        find_weights(tile, &inputs, triangles, false, v, general, weights);
+        interpolate_mixed(&inputs, triangles, v++, weights, general);
     }
 }
 
@@ -154,8 +152,10 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
     for (unsigned n = 0; draw->geometry->multisample && n < inputs.count; n++)
         inputs.centroids |= (uint64_t)(draw->geometry->centroid_slots >> program->varyings[n] / 4 & 1) << n;
 
-    if (inputs.centroids)
-        interpolate(tile, inputs, batch->vectors, true);
-    else if (inputs.count || inputs.has_extras)
-        interpolate(tile, inputs, batch->vectors, false);
+    inputs.lane_x = tile->x + (vec_lanes() & 1);
+    inputs.lane_y = tile->y + (vec_lanes() >> 1 & 1);
+    if (inputs.centroids || inputs.has_extras)
+        interpolate(tile, inputs, (size_t)batch->vectors, true);
+    else if (inputs.count)
+        interpolate(tile, inputs, (size_t)batch->vectors, false);
 }
