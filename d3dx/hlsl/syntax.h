@@ -85,9 +85,13 @@ struct HlslVariable {
     HlslVariables annotations;
     LIST(HlslBinding) bindings;
     uint32_t offset; /* of a field, in components */
-    uint32_t id;     /* counts the program's variables */
+    uint32_t order;  /* of a global, among the others */
     /* Set this to compile a uniform as these constants, one a component. */
     const double *literal_value;
+    bool is_written;
+    /* For the lowering: where the value is kept, during the run of that number. */
+    struct Storage *storage;
+    uint32_t run;
 };
 
 /* `Name[index] = value;` in a pass or a sampler_state block. */
@@ -225,11 +229,12 @@ typedef struct HlslTechnique {
 /* Lists are in source order. */
 typedef struct HlslProgram {
     Translation *translation;
+    SourceLocation start;
     HlslVariables globals;
     LIST(HlslFunction *) functions;
     LIST(HlslTechnique) techniques;
-    uint32_t variable_count;
-    struct HlslTypeTable *types;
+    bool writes_globals;
+    uint32_t run_count;
 } HlslProgram;
 
 /* A type as D3DX describes it. Nested arrays count as one; `elements` is 0 for what is no array. */
