@@ -2,4 +2,5 @@ scene_sources = files('runner.c', 'scenes.c')
 benches += {
   'frames': [files('frames.c'), scene_sources],
   'scaling': [files('scaling.c'), scene_sources],
+  'recording': files('recording.c'),
 }

@@ -1,0 +1,263 @@
+/* The defaults of the device's state, what its Set methods refuse, and what its Get methods give back. */
+#include <string.h>
+
+#include "raster/base/macros.h"
+#include "tests/support/canvas.h"
+
+static void render_states_start_as_documented(void **state)
+{
+    const DWORD defaults[][2] = {
+        {D3DRS_ZENABLE, D3DZB_TRUE},
+        {D3DRS_ZFUNC, D3DCMP_LESSEQUAL},
+        {D3DRS_ZWRITEENABLE, TRUE},
+        {D3DRS_FILLMODE, D3DFILL_SOLID},
+        {D3DRS_SHADEMODE, D3DSHADE_GOURAUD},
+        {D3DRS_CULLMODE, D3DCULL_CCW},
+        {D3DRS_LIGHTING, TRUE},
+        {D3DRS_LASTPIXEL, TRUE},
+        {D3DRS_SRCBLEND, D3DBLEND_ONE},
+        {D3DRS_DESTBLEND, D3DBLEND_ZERO},
+        {D3DRS_ALPHAFUNC, D3DCMP_ALWAYS},
+        {D3DRS_STENCILMASK, 0xffffffff},
+        {D3DRS_TEXTUREFACTOR, WHITE},
+        {D3DRS_BLENDFACTOR, WHITE},
+        {D3DRS_COLORWRITEENABLE3, 0xf},
+        {D3DRS_FOGEND, float_bits(1)},
+        {D3DRS_POINTSIZE, float_bits(1)},
+        {D3DRS_DIFFUSEMATERIALSOURCE, D3DMCS_COLOR1},
+        {D3DRS_SPECULARMATERIALSOURCE, D3DMCS_COLOR2},
+        {D3DRS_POSITIONDEGREE, D3DDEGREE_CUBIC},
+    };
+    for (size_t i = 0; i < COUNT_OF(defaults); i++)
+        assert_int_equal(canvas_render_state(defaults[i][0]), defaults[i][1]);
+
+    D3DCAPS9 caps;
+    DEVICE(GetDeviceCaps, &caps);
+    assert_int_equal(canvas_render_state(D3DRS_POINTSIZE_MAX), float_bits(caps.MaxPointSize));
+}
+
+static void only_the_first_stage_starts_enabled(void **state)
+{
+    for (DWORD stage = 0; stage < 8; stage++) {
+        assert_int_equal(canvas_stage_state(stage, D3DTSS_COLOROP), stage ? D3DTOP_DISABLE : D3DTOP_MODULATE);
+        assert_int_equal(canvas_stage_state(stage, D3DTSS_ALPHAOP), stage ? D3DTOP_DISABLE : D3DTOP_SELECTARG1);
+        assert_int_equal(canvas_stage_state(stage, D3DTSS_TEXCOORDINDEX), stage);
+    }
+}
+
+static void every_sampler_has_its_own_states(void **state)
+{
+    const DWORD samplers[] = {0, 15, D3DDMAPSAMPLER, D3DVERTEXTEXTURESAMPLER0, D3DVERTEXTEXTURESAMPLER3};
+    for (size_t i = 0; i < COUNT_OF(samplers); i++) {
+        assert_int_equal(canvas_sampler_state(samplers[i], D3DSAMP_MAGFILTER), D3DTEXF_POINT);
+        assert_int_equal(canvas_sampler_state(samplers[i], D3DSAMP_BORDERCOLOR), 0);
+        SET_SAMPLER(samplers[i], BORDERCOLOR, samplers[i] + 1);
+    }
+    for (size_t i = 0; i < COUNT_OF(samplers); i++)
+        assert_int_equal(canvas_sampler_state(samplers[i], D3DSAMP_BORDERCOLOR), samplers[i] + 1);
+}
+
+static void states_out_of_range_are_ignored(void **state)
+{
+    DEVICE(SetRenderState, 9999, 5);
+    assert_int_equal(canvas_render_state(9999), 0);
+    SET_STAGE(8, COLOROP, D3DTOP_ADD);
+    assert_int_equal(canvas_stage_state(8, D3DTSS_COLOROP), 0);
+    SET_SAMPLER(16, BORDERCOLOR, RED);
+    assert_int_equal(canvas_sampler_state(16, D3DSAMP_BORDERCOLOR), 0);
+    assert_int_equal(canvas_sampler_state(D3DVERTEXTEXTURESAMPLER0, D3DSAMP_BORDERCOLOR), 0);
+    DEVICE(SetSamplerState, 0, 14, 7);
+    assert_int_equal(canvas_sampler_state(0, 14), 0);
+}
+
+static void meaningless_values_read_back(void **state)
+{
+    SET_RENDER(ZFUNC, 0xdeadbeef);
+    assert_int_equal(canvas_render_state(D3DRS_ZFUNC), 0xdeadbeef);
+}
+
+static void null_pointers_are_refused(void **state)
+{
+    assert_invalid(GetRenderState, D3DRS_ZFUNC, NULL);
+    assert_invalid(GetRenderState, 9999, NULL);
+    assert_invalid(GetTexture, 0, NULL);
+    assert_invalid(SetTransform, D3DTS_VIEW, NULL);
+    assert_invalid(MultiplyTransform, D3DTS_VIEW, NULL);
+    assert_invalid(SetViewport, NULL);
+    assert_invalid(SetScissorRect, NULL);
+    assert_invalid(SetMaterial, NULL);
+    assert_invalid(SetLight, 0, NULL);
+    assert_invalid(SetClipPlane, 0, NULL);
+    assert_invalid(SetClipStatus, NULL);
+    assert_invalid(GetClipStatus, NULL);
+    assert_invalid(GetFVF, NULL);
+    assert_invalid(SetVertexShaderConstantF, 0, NULL, 1);
+    assert_invalid(ValidateDevice, NULL);
+}
+
+static void a_binding_keeps_its_object_without_a_reference(void **state)
+{
+    IDirect3DTexture9 *texture = NULL;
+    IDirect3DBaseTexture9 *bound = NULL;
+    DEVICE(CreateTexture, 8, 8, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL);
+    DEVICE(SetTexture, 3, (IDirect3DBaseTexture9 *)texture);
+    assert_int_equal(IDirect3DTexture9_Release(texture), 0);
+
+    DEVICE(GetTexture, 3, &bound);
+    assert_ptr_equal(bound, texture);
+    assert_int_equal(IDirect3DBaseTexture9_GetLevelCount(bound), 4);
+    assert_int_equal(IDirect3DBaseTexture9_Release(bound), 0);
+}
+
+static void a_scratch_texture_cannot_be_bound(void **state)
+{
+    IDirect3DTexture9 *texture = NULL;
+    DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &texture, NULL);
+    assert_invalid(SetTexture, 0, canvas_keep(texture));
+}
+
+static void transforms_multiply_from_the_left(void **state)
+{
+    const D3DMATRIX move = {._11 = 1, ._22 = 1, ._33 = 1, ._41 = 3, ._44 = 1};
+    const D3DMATRIX grow = {._11 = 2, ._22 = 2, ._33 = 2, ._44 = 1};
+    D3DMATRIX product;
+    DEVICE(SetTransform, D3DTS_WORLDMATRIX(255), &grow);
+    DEVICE(MultiplyTransform, D3DTS_WORLDMATRIX(255), &move);
+    DEVICE(GetTransform, D3DTS_WORLDMATRIX(255), &product);
+    assert_true(product._11 == 2 && product._41 == 6);
+    assert_invalid(SetTransform, D3DTS_WORLDMATRIX(256), &grow);
+}
+
+static void a_new_target_resets_the_viewport_and_scissor(void **state)
+{
+    D3DVIEWPORT9 viewport = {1, 2, 3, 4, 0.25f, 0.5f};
+    RECT scissor = {1, 2, 3, 4};
+    DEVICE(SetViewport, &viewport);
+    DEVICE(SetScissorRect, &scissor);
+    DEVICE(SetRenderTarget, 0, canvas_target(16, D3DFMT_A8R8G8B8, 0));
+    DEVICE(GetViewport, &viewport);
+    DEVICE(GetScissorRect, &scissor);
+    assert_memory_equal(&viewport, (&(D3DVIEWPORT9){0, 0, 16, 16, 0, 1}), sizeof viewport);
+    assert_memory_equal(&scissor, (&(RECT){0, 0, 16, 16}), sizeof scissor);
+}
+
+static void lights_exist_once_named(void **state)
+{
+    D3DLIGHT9 light;
+    BOOL enabled = FALSE;
+    assert_invalid(GetLight, 0xfffffff0, &light);
+    assert_invalid(GetLightEnable, 0xfffffff0, &enabled);
+    DEVICE(LightEnable, 0xfffffff0, TRUE);
+    DEVICE(GetLight, 0xfffffff0, &light);
+    DEVICE(GetLightEnable, 0xfffffff0, &enabled);
+    assert_int_equal(enabled, 128);
+    assert_true(light.Type == D3DLIGHT_DIRECTIONAL && light.Diffuse.r == 1 && light.Direction.z == 1);
+
+    assert_invalid(SetLight, 1, &(D3DLIGHT9){0});
+    assert_invalid(SetLight, 1, &(D3DLIGHT9){.Type = D3DLIGHT_POINT, .Attenuation1 = -1});
+    assert_invalid(GetLight, 1, &light);
+}
+
+static void constants_end_where_the_processing_mode_says(void **state)
+{
+    const float floats[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+    const int integers[4] = {1, 2, 3, 4};
+    float read[4];
+    DEVICE(SetVertexShaderConstantF, 254, floats, 2);
+    assert_invalid(SetVertexShaderConstantF, 255, floats, 2);
+    assert_invalid(SetVertexShaderConstantF, 0xffffffff, floats, 2);
+    DEVICE(GetVertexShaderConstantF, 255, read, 1);
+    assert_memory_equal(read, floats + 4, sizeof read);
+    DEVICE(SetPixelShaderConstantF, 223, floats, 1);
+    assert_invalid(SetPixelShaderConstantF, 224, floats, 1);
+    assert_invalid(SetVertexShaderConstantI, 16, integers, 1);
+    assert_invalid(SetPixelShaderConstantB, 15, integers, 2);
+    assert_invalid(SetSoftwareVertexProcessing, TRUE);
+
+    canvas_open(D3DCREATE_MIXED_VERTEXPROCESSING);
+    assert_false(TRY_DEVICE(GetSoftwareVertexProcessing));
+    DEVICE(SetSoftwareVertexProcessing, TRUE);
+    assert_true(TRY_DEVICE(GetSoftwareVertexProcessing));
+    DEVICE(SetVertexShaderConstantF, 8191, floats, 1);
+    assert_invalid(SetVertexShaderConstantF, 8192, floats, 1);
+    DEVICE(SetVertexShaderConstantI, 2047, integers, 1);
+}
+
+static void unbinding_a_stream_keeps_its_stride(void **state)
+{
+    const float data[16] = {0};
+    IDirect3DVertexBuffer9 *bound = NULL;
+    UINT offset = 0, stride = 0;
+    DEVICE(SetStreamSource, 15, canvas_vertices(data, sizeof data), 4, 12);
+    DEVICE(SetStreamSource, 15, NULL, 0, 0);
+    DEVICE(GetStreamSource, 15, &bound, &offset, &stride);
+    assert_true(!bound && offset == 4 && stride == 12);
+    assert_invalid(SetStreamSource, 16, NULL, 0, 0);
+}
+
+static void stream_frequencies_are_checked(void **state)
+{
+    UINT setting = 0;
+    assert_invalid(SetStreamSourceFreq, 1, 0);
+    assert_invalid(SetStreamSourceFreq, 0, D3DSTREAMSOURCE_INSTANCEDATA | 1);
+    assert_invalid(SetStreamSourceFreq, 1, D3DSTREAMSOURCE_INSTANCEDATA | D3DSTREAMSOURCE_INDEXEDDATA | 1);
+    DEVICE(GetStreamSourceFreq, 1, &setting);
+    assert_int_equal(setting, 1);
+}
+
+static void scenes_do_not_nest(void **state)
+{
+    assert_invalid(EndScene);
+    DEVICE(BeginScene);
+    assert_invalid(BeginScene);
+    DEVICE(EndScene);
+}
+
+static void validation_names_the_first_fault(void **state)
+{
+    DWORD passes = 0;
+    DEVICE(ValidateDevice, &passes);
+    assert_int_equal(passes, 1);
+    DEVICE(SetDepthStencilSurface, canvas_depth(8, D3DFMT_D16, 0));
+    assert_hr(TRY_DEVICE(ValidateDevice, &passes), D3DERR_CONFLICTINGRENDERSTATE);
+    SET_STAGE(0, ALPHAARG1, 15);
+    assert_hr(TRY_DEVICE(ValidateDevice, &passes), D3DERR_UNSUPPORTEDALPHAARG);
+    SET_STAGE(0, COLOROP, 99);
+    assert_hr(TRY_DEVICE(ValidateDevice, &passes), D3DERR_UNSUPPORTEDCOLOROPERATION);
+    SET_SAMPLER(0, MINFILTER, D3DTEXF_NONE);
+    assert_hr(TRY_DEVICE(ValidateDevice, &passes), D3DERR_UNSUPPORTEDTEXTUREFILTER);
+}
+
+static void patches_are_refused(void **state)
+{
+    assert_invalid(DrawRectPatch, 1, NULL, NULL);
+    assert_invalid(DrawTriPatch, 1, NULL, NULL);
+    assert_invalid(DeletePatch, 1);
+    assert_invalid(SetNPatchMode, 4);
+    DEVICE(SetNPatchMode, 0);
+    assert_true(TRY_DEVICE(GetNPatchMode) == 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CANVAS_TEST(render_states_start_as_documented),
+        CANVAS_TEST(only_the_first_stage_starts_enabled),
+        CANVAS_TEST(every_sampler_has_its_own_states),
+        CANVAS_TEST(states_out_of_range_are_ignored),
+        CANVAS_TEST(meaningless_values_read_back),
+        CANVAS_TEST(null_pointers_are_refused),
+        CANVAS_TEST(a_binding_keeps_its_object_without_a_reference),
+        CANVAS_TEST(a_scratch_texture_cannot_be_bound),
+        CANVAS_TEST(transforms_multiply_from_the_left),
+        CANVAS_TEST(a_new_target_resets_the_viewport_and_scissor),
+        CANVAS_TEST(lights_exist_once_named),
+        CANVAS_TEST(constants_end_where_the_processing_mode_says),
+        CANVAS_TEST(unbinding_a_stream_keeps_its_stride),
+        CANVAS_TEST(stream_frequencies_are_checked),
+        CANVAS_TEST(scenes_do_not_nest),
+        CANVAS_TEST(validation_names_the_first_fault),
+        CANVAS_TEST(patches_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
