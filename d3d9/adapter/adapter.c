@@ -236,7 +236,7 @@ static HRESULT WINAPI check_device_format_conversion(IDirect3D9Ex *iface, UINT a
     Direct3D *direct3d = direct3d_from(iface);
     ENTER(direct3d, "IDirect3D9::CheckDeviceFormatConversion");
     TRY(check_adapter_and_type(direct3d, adapter, type));
-    return availability(formats_can_convert(source, target));
+    return availability(formats_advertise_conversion(source, target));
 }
 
 /* ---- Devices ---- */

@@ -38,6 +38,7 @@ static const struct {
     {FORMAT_R8G8B8, AS_PLAIN},
     {FORMAT_R3G3B2, AS_IMAGE},
     {FORMAT_A8R3G3B2, AS_IMAGE},
+    {FORMAT_L8, AS_IMAGE | AS_TARGET},
     {FORMAT_YV12, AS_PLAIN},
     {FORMAT_NV12, AS_PLAIN},
     {FORMAT_D16_LOCKABLE, AS_PLAIN | AS_2D | AS_DEPTH},
@@ -128,6 +129,11 @@ bool formats_can_convert(D3DFORMAT source, D3DFORMAT target)
     const FormatInfo *info = d3d_format_info(source);
     const bool is_image = info && (info->kind == FORMAT_KIND_YUV || info->kind == FORMAT_KIND_UNORM);
     return source == target || ((is_image || (uses_of(source) & AS_TARGET)) && (uses_of(target) & AS_TARGET));
+}
+
+bool formats_advertise_conversion(D3DFORMAT source, D3DFORMAT target)
+{
+    return source == target || (formats_can_convert(source, target) && is_colour_target(target));
 }
 
 bool formats_is_display(D3DFORMAT format)

@@ -22,6 +22,8 @@ bool formats_offer(D3DFORMAT format, D3DRESOURCETYPE type, DWORD usage);
 
 bool formats_can_generate_levels(D3DFORMAT format);
 bool formats_can_convert(D3DFORMAT source, D3DFORMAT target);
+/* Windows reports conversions only to targets that have all three colours, though StretchRect makes others. */
+bool formats_advertise_conversion(D3DFORMAT source, D3DFORMAT target);
 bool formats_can_be_back_buffer(D3DFORMAT format, D3DFORMAT display_format, bool windowed);
 bool formats_is_display(D3DFORMAT format);
 

@@ -114,12 +114,13 @@ static void update_streams(const DeviceState *state, Recorder *recorder)
     recorder->raster.dirty |= RASTER_DIRTY_INPUT;
 }
 
-static bool has_one_channel(const FormatInfo *format)
+/* It needs one plain channel. */
+static bool takes_fetch4(const FormatInfo *format)
 {
     int channels = format->kind == FORMAT_KIND_DEPTH;
     for (int i = 0; i < CHANNEL_COUNT; i++)
         channels += format->channel[i].bits != 0;
-    return channels == 1 && format->kind != FORMAT_KIND_PALETTE;
+    return channels == 1 && format->kind != FORMAT_KIND_PALETTE && format->kind != FORMAT_KIND_ATI;
 }
 
 /* A sampler that the program does not read keeps its dirty bit, and may point to a texture that is gone. */
@@ -136,7 +137,7 @@ static void update_samplers(Device *device, Recorder *recorder)
         sampler->palette = device_palette(device, state->palette);
         if (texture) {
             sampler->first_level = (uint8_t)MAX(sampler->first_level, texture->lod);
-            sampler->fetch4 = sampler->fetch4 && has_one_channel(texture->format);
+            sampler->fetch4 = sampler->fetch4 && !sampler->compare && takes_fetch4(texture->format);
         }
     }
     state->dirty_samplers &= ~stale;

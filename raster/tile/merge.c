@@ -164,7 +164,8 @@ Clear clear_prepare(const RasterClear *request, const Framebuffer *framebuffer)
         float rgba[CHANNEL_COUNT];
         for (int c = 0; c < CHANNEL_COUNT; c++) {
             bool encoded = request->srgb && format_takes_srgb(format) && c != CHANNEL_ALPHA;
-            rgba[c] = encoded ? vec_linear_to_srgb(vec_saturate(vec_splat(request->rgba[c])))[0] : request->rgba[c];
+            float value = request->rgba[format->kind == FORMAT_KIND_LUMINANCE ? CHANNEL_RED : c];
+            rgba[c] = encoded ? vec_linear_to_srgb(vec_saturate(vec_splat(value)))[0] : value;
         }
         format_pack_colour(format->format, rgba, clear.words[i]);
         clear.bits[i] = UINT32_MAX;

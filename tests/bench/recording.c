@@ -74,5 +74,5 @@ int main(void)
     measure("matrix and texture", change_matrix_and_texture);
     measure("blending", change_blending);
     measure("program", change_program);
-    return canvas_teardown(NULL);
+    return canvas_teardown(nullptr);
 }

@@ -1,10 +1,11 @@
 /* Scenes of fixed function: lights, fog, texture stages, generated coordinates and vertex blending. */
 #include "tests/golden/studio.h"
 
-static void add_light(DWORD index, D3DLIGHTTYPE type)
+static void add_light(DWORD index, D3DLIGHTTYPE type, float bright)
 {
     const float x = (float)(index % 4) - 1.5f, y = index < 4 ? 1.5f : -0.5f;
-    const D3DCOLORVALUE colour = {index & 1 ? 1 : 0.3f, index & 2 ? 1 : 0.3f, index & 4 ? 1 : 0.3f, 1};
+    const float dim = 0.3f * bright;
+    const D3DCOLORVALUE colour = {index & 1 ? bright : dim, index & 2 ? bright : dim, index & 4 ? bright : dim, 1};
     const D3DLIGHT9 light = {
         .Type = type,
         .Diffuse = colour,
@@ -28,8 +29,9 @@ static void lighting(int cell)
 {
     const int column = cell % SHEET_COLUMNS, row = cell / SHEET_COLUMNS;
     DEVICE(LightEnable, 0, FALSE);
-    for (int i = 0; i < (column < 3 ? 1 : 1 << (column - 2)); i++)
-        add_light((DWORD)(3 + i) % 8, D3DLIGHT_POINT + (column + i) % 3);
+    const int lights = column < 3 ? 1 : 1 << (column - 2);
+    for (int i = 0; i < lights; i++)
+        add_light((DWORD)(3 + i) % 8, D3DLIGHT_POINT + (column + i) % 3, 2 / (float)(1 + lights));
     RENDER(LIGHTING, TRUE);
     RENDER(AMBIENT, 0x202020);
     RENDER(COLORVERTEX, row > 1);
@@ -130,9 +132,9 @@ static void coordinates(int cell)
 static void process_ring(void)
 {
     enum { FVF = D3DFVF_XYZRHW | D3DFVF_DIFFUSE, STRIDE = 20 };
-    IDirect3DVertexBuffer9 *processed = NULL;
-    DEVICE(CreateVertexBuffer, RING_VERTICES * STRIDE, 0, FVF, D3DPOOL_SYSTEMMEM, &processed, NULL);
-    DEVICE(ProcessVertices, 0, 0, RING_VERTICES, studio_keep(processed), NULL, 0);
+    IDirect3DVertexBuffer9 *processed = nullptr;
+    DEVICE(CreateVertexBuffer, RING_VERTICES * STRIDE, 0, FVF, D3DPOOL_SYSTEMMEM, &processed, nullptr);
+    DEVICE(ProcessVertices, 0, 0, RING_VERTICES, studio_keep(processed), nullptr, 0);
     DEVICE(SetStreamSource, 0, processed, 0, STRIDE);
     DEVICE(SetFVF, FVF);
 }
@@ -181,5 +183,5 @@ const Scene fixed_function_scenes[] = {
     {"stages", 30, stages},
     {"coordinates", 24, coordinates},
     {"vertex-blending", 12, vertex_blending},
-    {0},
+    {},
 };

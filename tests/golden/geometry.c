@@ -62,7 +62,7 @@ static void clipping(int cell)
     if (column == 5) {
         RENDER_FLOAT(DEPTHBIAS, 0.004f);
         RENDER_FLOAT(SLOPESCALEDEPTHBIAS, -1);
-        DEVICE(SetTexture, 0, NULL);
+        DEVICE(SetTexture, 0, nullptr);
         draw_bound_ring();
     }
 }
@@ -117,9 +117,9 @@ static void crowd(int cell)
 {
     if (cell < 23)
         return;
-    IDirect3DQuery9 *query = NULL;
+    IDirect3DQuery9 *query = nullptr;
     DWORD samples = 0;
-    IDirect3DBaseTexture9 *textures[] = {NULL, make_texture(D3DFMT_DXT1, 64, 64), make_texture(D3DFMT_R5G6B5, 24, 40)};
+    IDirect3DBaseTexture9 *textures[] = {nullptr, make_texture(D3DFMT_DXT1, 64, 64), make_texture(D3DFMT_R5G6B5, 24, 40)};
     DEVICE(SetViewport, &(D3DVIEWPORT9){0, 0, studio_cell().right, studio_cell().bottom, 0, 1});
     DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, &query);
     studio_keep(query);
@@ -151,5 +151,5 @@ const Scene geometry_scenes[] = {
     {"element-types", D3DDECLTYPE_UNUSED, element_types},
     {"instances", 3, instances},
     {"crowd", 24, crowd},
-    {0},
+    {},
 };

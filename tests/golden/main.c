@@ -15,7 +15,7 @@ static void shoot(const char *name, void (*draw)(int cell), int first, int cells
     char path[1024];
     if (folder)
         snprintf(path, sizeof path, "%s/%s.png", folder, name);
-    printf("%s %016" PRIx64 "\n", name, studio_shoot(draw, first, cells, folder ? path : NULL));
+    printf("%s %016" PRIx64 "\n", name, studio_shoot(draw, first, cells, folder ? path : nullptr));
     fflush(stdout);
 }
 
@@ -38,7 +38,7 @@ static int shoot_scenes(const char *only)
 
 int main(int argc, char **argv)
 {
-    const char *only = NULL;
+    const char *only = nullptr;
     int seeds = 0, first_seed = 0;
     for (int i = 1; i < argc; i += 2) {
         const char *option = i + 1 < argc ? argv[i] : "";

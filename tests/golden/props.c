@@ -26,16 +26,15 @@ const D3DFORMAT colour_formats[TEXTURE_FORMATS] = {
     D3DFMT_R32F,
     D3DFMT_G32R32F,
     D3DFMT_A32B32G32R32F,
+    D3DFMT_L8,
     D3DFMT_R3G3B2,
     D3DFMT_A8R3G3B2,
     D3DFMT_P8,
     D3DFMT_A8P8,
-    D3DFMT_L8,
     D3DFMT_A8L8,
     D3DFMT_A4L4,
     D3DFMT_L16,
     D3DFMT_V8U8,
-    D3DFMT_CxV8U8,
     D3DFMT_Q8W8V8U8,
     D3DFMT_V16U16,
     D3DFMT_Q16W16V16U16,
@@ -154,9 +153,9 @@ void place(float x, float y, float z, float scale, float turn)
 
 IDirect3DVertexBuffer9 *make_vertices(const void *data, UINT size)
 {
-    IDirect3DVertexBuffer9 *buffer = NULL;
-    void *memory = NULL;
-    DEVICE(CreateVertexBuffer, size, 0, 0, D3DPOOL_DEFAULT, &buffer, NULL);
+    IDirect3DVertexBuffer9 *buffer = nullptr;
+    void *memory = nullptr;
+    DEVICE(CreateVertexBuffer, size, 0, 0, D3DPOOL_DEFAULT, &buffer, nullptr);
     CALL(buffer, Lock, 0, 0, &memory, 0);
     memcpy(memory, data, size);
     CALL(buffer, Unlock);
@@ -165,9 +164,9 @@ IDirect3DVertexBuffer9 *make_vertices(const void *data, UINT size)
 
 IDirect3DIndexBuffer9 *make_indices(const void *data, UINT size, D3DFORMAT format)
 {
-    IDirect3DIndexBuffer9 *buffer = NULL;
-    void *memory = NULL;
-    DEVICE(CreateIndexBuffer, size, 0, format, D3DPOOL_DEFAULT, &buffer, NULL);
+    IDirect3DIndexBuffer9 *buffer = nullptr;
+    void *memory = nullptr;
+    DEVICE(CreateIndexBuffer, size, 0, format, D3DPOOL_DEFAULT, &buffer, nullptr);
     CALL(buffer, Lock, 0, 0, &memory, 0);
     memcpy(memory, data, size);
     CALL(buffer, Unlock);
@@ -205,19 +204,42 @@ void use_palette(void)
     DEVICE(SetCurrentTexturePalette, 0);
 }
 
+static bool is_ati(D3DFORMAT format)
+{
+    return format == FOURCC("ATI1") || format == FOURCC("ATI2");
+}
+
+/* D3DX does not write ATI1 or ATI2. Any bytes are valid blocks, so these are the pattern's. */
+static void paint_ati_blocks(uint8_t *blocks, D3DFORMAT format, UINT width, UINT height, UINT depth, int variant)
+{
+    const uint8_t *bytes = (const uint8_t *)pattern(variant);
+    const UINT size = DIVIDE_UP(width, 4) * DIVIDE_UP(height, 4) * depth * (format == FOURCC("ATI1") ? 8 : 16);
+    for (UINT i = 0; i < size; i++)
+        blocks[i] = bytes[5 * i % (PATTERN_SIDE * PATTERN_PITCH)];
+}
+
 void paint_surface(IDirect3DSurface9 *surface, int variant)
 {
-    CHECK(D3DXLoadSurfaceFromMemory(surface, palette(), NULL, pattern(variant), D3DFMT_A8R8G8B8, PATTERN_PITCH, NULL,
+    D3DSURFACE_DESC desc;
+    D3DLOCKED_RECT locked;
+    CALL(surface, GetDesc, &desc);
+    if (is_ati(desc.Format)) {
+        CALL(surface, LockRect, &locked, nullptr, 0);
+        paint_ati_blocks(locked.pBits, desc.Format, desc.Width, desc.Height, 1, variant);
+        CALL(surface, UnlockRect);
+        return;
+    }
+    CHECK(D3DXLoadSurfaceFromMemory(surface, palette(), nullptr, pattern(variant), D3DFMT_A8R8G8B8, PATTERN_PITCH, nullptr,
                                     &(RECT){0, 0, PATTERN_SIDE, PATTERN_SIDE}, D3DX_FILTER_POINT, 0));
 }
 
 /* Each level has its own colours, so that the choice of level shows. */
 IDirect3DBaseTexture9 *make_texture(D3DFORMAT format, UINT width, UINT height)
 {
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateTexture, width, height, 0, 0, format, D3DPOOL_MANAGED, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateTexture, width, height, 0, 0, format, D3DPOOL_MANAGED, &texture, nullptr);
     for (DWORD level = 0; level < IDirect3DTexture9_GetLevelCount(texture); level++) {
-        IDirect3DSurface9 *surface = NULL;
+        IDirect3DSurface9 *surface = nullptr;
         CALL(texture, GetSurfaceLevel, level, &surface);
         paint_surface(studio_keep(surface), (int)level);
     }
@@ -226,10 +248,10 @@ IDirect3DBaseTexture9 *make_texture(D3DFORMAT format, UINT width, UINT height)
 
 IDirect3DBaseTexture9 *make_cube(D3DFORMAT format, UINT side)
 {
-    IDirect3DCubeTexture9 *texture = NULL;
-    DEVICE(CreateCubeTexture, side, 0, 0, format, D3DPOOL_MANAGED, &texture, NULL);
+    IDirect3DCubeTexture9 *texture = nullptr;
+    DEVICE(CreateCubeTexture, side, 0, 0, format, D3DPOOL_MANAGED, &texture, nullptr);
     for (DWORD i = 0; i < 6 * IDirect3DCubeTexture9_GetLevelCount(texture); i++) {
-        IDirect3DSurface9 *surface = NULL;
+        IDirect3DSurface9 *surface = nullptr;
         CALL(texture, GetCubeMapSurface, i % 6, i / 6, &surface);
         paint_surface(studio_keep(surface), (int)i);
     }
@@ -237,30 +259,44 @@ IDirect3DBaseTexture9 *make_cube(D3DFORMAT format, UINT side)
 }
 
 /* The pattern's rows are dealt into four slices. */
+static void paint_volume(IDirect3DVolume9 *volume, int variant)
+{
+    D3DVOLUME_DESC desc;
+    D3DLOCKED_BOX locked;
+    CALL(volume, GetDesc, &desc);
+    if (is_ati(desc.Format)) {
+        CALL(volume, LockBox, &locked, nullptr, 0);
+        paint_ati_blocks(locked.pBits, desc.Format, desc.Width, desc.Height, desc.Depth, variant);
+        CALL(volume, UnlockBox);
+        return;
+    }
+    CHECK(D3DXLoadVolumeFromMemory(volume, palette(), nullptr, pattern(variant), D3DFMT_A8R8G8B8, PATTERN_PITCH,
+                                   PATTERN_PITCH * PATTERN_SIDE / 4, nullptr,
+                                   &(D3DBOX){0, 0, PATTERN_SIDE, PATTERN_SIDE / 4, 0, 4}, D3DX_FILTER_POINT, 0));
+}
+
 IDirect3DBaseTexture9 *make_volume(D3DFORMAT format, UINT side)
 {
-    IDirect3DVolumeTexture9 *texture = NULL;
-    DEVICE(CreateVolumeTexture, side, side, side, 0, 0, format, D3DPOOL_MANAGED, &texture, NULL);
+    IDirect3DVolumeTexture9 *texture = nullptr;
+    DEVICE(CreateVolumeTexture, side, side, side, 0, 0, format, D3DPOOL_MANAGED, &texture, nullptr);
     for (DWORD level = 0; level < IDirect3DVolumeTexture9_GetLevelCount(texture); level++) {
-        IDirect3DVolume9 *volume = NULL;
+        IDirect3DVolume9 *volume = nullptr;
         CALL(texture, GetVolumeLevel, level, &volume);
-        CHECK(D3DXLoadVolumeFromMemory(studio_keep(volume), palette(), NULL, pattern((int)level), D3DFMT_A8R8G8B8,
-                                       PATTERN_PITCH, PATTERN_PITCH * PATTERN_SIDE / 4, NULL,
-                                       &(D3DBOX){0, 0, PATTERN_SIDE, PATTERN_SIDE / 4, 0, 4}, D3DX_FILTER_POINT, 0));
+        paint_volume(studio_keep(volume), (int)level);
     }
     return studio_keep(texture);
 }
 
 IDirect3DTexture9 *make_drawn_texture(D3DFORMAT format, DWORD usage)
 {
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateTexture, CELL_WIDTH, CELL_HEIGHT, 1, usage, format, D3DPOOL_DEFAULT, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateTexture, CELL_WIDTH, CELL_HEIGHT, 1, usage, format, D3DPOOL_DEFAULT, &texture, nullptr);
     return studio_keep(texture);
 }
 
 IDirect3DSurface9 *top_level(IDirect3DTexture9 *texture)
 {
-    IDirect3DSurface9 *surface = NULL;
+    IDirect3DSurface9 *surface = nullptr;
     CALL(texture, GetSurfaceLevel, 0, &surface);
     return studio_keep(surface);
 }
@@ -272,26 +308,26 @@ void use_pattern(DWORD sampler)
 
 void use_declaration(const D3DVERTEXELEMENT9 *elements)
 {
-    IDirect3DVertexDeclaration9 *declaration = NULL;
+    IDirect3DVertexDeclaration9 *declaration = nullptr;
     DEVICE(CreateVertexDeclaration, elements, &declaration);
     DEVICE(SetVertexDeclaration, studio_keep(declaration));
 }
 
 void use_shader(const char *assembly)
 {
-    ID3DXBuffer *code = NULL, *errors = NULL;
-    HRESULT assembled = D3DXAssembleShader(assembly, (UINT)strlen(assembly), NULL, NULL, 0, &code, &errors);
+    ID3DXBuffer *code = nullptr, *errors = nullptr;
+    HRESULT assembled = D3DXAssembleShader(assembly, (UINT)strlen(assembly), nullptr, nullptr, 0, &code, &errors);
     if (errors)
         fprintf(stderr, "%s\n%s", assembly, (const char *)errors->lpVtbl->GetBufferPointer(studio_keep(errors)));
     CHECK(assembled);
 
     const DWORD *tokens = code->lpVtbl->GetBufferPointer(studio_keep(code));
     if (assembly[0] == 'v') {
-        IDirect3DVertexShader9 *shader = NULL;
+        IDirect3DVertexShader9 *shader = nullptr;
         DEVICE(CreateVertexShader, tokens, &shader);
         DEVICE(SetVertexShader, studio_keep(shader));
     } else {
-        IDirect3DPixelShader9 *shader = NULL;
+        IDirect3DPixelShader9 *shader = nullptr;
         DEVICE(CreatePixelShader, tokens, &shader);
         DEVICE(SetPixelShader, studio_keep(shader));
     }

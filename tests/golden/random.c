@@ -227,8 +227,8 @@ static void draw_something(void)
 static void change_shaders(void)
 {
     const uint32_t kind = roll(4);
-    DEVICE(SetVertexShader, NULL);
-    DEVICE(SetPixelShader, NULL);
+    DEVICE(SetVertexShader, nullptr);
+    DEVICE(SetPixelShader, nullptr);
     if (kind == 0)
         use_random_shaders();
     if (kind == 1)
@@ -252,13 +252,13 @@ void random_scene(int seed)
     const D3DFORMAT depth_format =
         depth_formats[one_in(2) ? 0 : roll(DEPTH_FORMATS - (samples ? LOCKABLE_DEPTH_FORMATS : 0))];
     IDirect3DSurface9 *second =
-        one_in(6) ? studio_offscreen(colour_formats[roll(TARGET_FORMATS)], depth_format, samples) : NULL;
+        one_in(6) ? studio_offscreen(colour_formats[roll(TARGET_FORMATS)], depth_format, samples) : nullptr;
     IDirect3DSurface9 *first =
         studio_offscreen(colour_formats[one_in(2) ? 0 : roll(TARGET_FORMATS)], depth_format, samples);
     DEVICE(SetRenderTarget, 1, second);
     bind_textures();
 
-    IDirect3DQuery9 *query = NULL;
+    IDirect3DQuery9 *query = nullptr;
     DWORD count = 0;
     DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, &query);
     studio_keep(query);

@@ -147,7 +147,7 @@ void use_random_old_shader(void)
     static const char *const scales[] = {"", "", "", "_sat", "_x2", "_d2", "_x4_sat"};
     static const char *const sources[] = {"r0", "r1",   "v0",  "r0",     "r1",      "v0",
                                           "c1", "1-r1", "-r0", "r1_bx2", "v1_bias", "r0.a"};
-    Text text = {0};
+    Text text = {};
     text_printf(&text, "ps_1_4\n texld r0, t0\n texld r1, t%u\n", roll(2));
     for (uint32_t left = 1 + roll(6); left > 0; left--) {
         const Instruction *instruction = &PICK(old);

@@ -117,5 +117,5 @@ static void pixel_shaders(int cell)
 const Scene shader_scenes[] = {
     {"vertex-shaders", COUNT_OF(vertex_programs), vertex_shaders},
     {"pixel-shaders", COUNT_OF(pixel_programs), pixel_shaders},
-    {0},
+    {},
 };

@@ -64,7 +64,7 @@ void studio_open(void)
     };
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     CHECK(direct3d ? S_OK : E_OUTOFMEMORY);
-    CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &device);
+    CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, nullptr, D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &device);
     CALL(direct3d, Release);
     use_palette();
     set_start_state();
@@ -99,11 +99,11 @@ void studio_note_surface(IDirect3DSurface9 *surface)
 {
     D3DSURFACE_DESC desc;
     D3DLOCKED_RECT locked;
-    IDirect3DSurface9 *copy = NULL;
+    IDirect3DSurface9 *copy = nullptr;
     CALL(surface, GetDesc, &desc);
-    DEVICE(CreateRenderTarget, desc.Width, desc.Height, desc.Format, D3DMULTISAMPLE_NONE, 0, TRUE, &copy, NULL);
-    DEVICE(StretchRect, surface, NULL, copy, NULL, D3DTEXF_NONE);
-    CALL(copy, LockRect, &locked, NULL, D3DLOCK_READONLY);
+    DEVICE(CreateRenderTarget, desc.Width, desc.Height, desc.Format, D3DMULTISAMPLE_NONE, 0, TRUE, &copy, nullptr);
+    DEVICE(StretchRect, surface, nullptr, copy, nullptr, D3DTEXF_NONE);
+    CALL(copy, LockRect, &locked, nullptr, D3DLOCK_READONLY);
     studio_note(locked.pBits, (size_t)locked.Pitch * desc.Height);
     CALL(copy, UnlockRect);
     CALL(copy, Release);
@@ -117,7 +117,7 @@ RECT studio_cell(void)
 void studio_reset(void)
 {
     for (DWORD i = 1; i < 4; i++)
-        DEVICE(SetRenderTarget, i, NULL);
+        DEVICE(SetRenderTarget, i, nullptr);
     DEVICE(SetRenderTarget, 0, sheet);
     DEVICE(SetDepthStencilSurface, sheet_depth);
 
@@ -133,14 +133,14 @@ static void clear(D3DFORMAT depth_format)
 {
     bool stencil = depth_format == D3DFMT_D24S8 || depth_format == D3DFMT_D24FS8 || depth_format == D3DFMT_D15S1 ||
                    depth_format == D3DFMT_D24X4S4;
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | (stencil ? D3DCLEAR_STENCIL : 0), 0xff283850, 1, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | (stencil ? D3DCLEAR_STENCIL : 0), 0xff283850, 1, 0);
 }
 
 IDirect3DSurface9 *studio_offscreen(D3DFORMAT format, D3DFORMAT depth_format, D3DMULTISAMPLE_TYPE samples)
 {
-    IDirect3DSurface9 *target = NULL, *depth = NULL;
-    DEVICE(CreateRenderTarget, CELL_WIDTH, CELL_HEIGHT, format, samples, 0, FALSE, &target, NULL);
-    DEVICE(CreateDepthStencilSurface, CELL_WIDTH, CELL_HEIGHT, depth_format, samples, 0, FALSE, &depth, NULL);
+    IDirect3DSurface9 *target = nullptr, *depth = nullptr;
+    DEVICE(CreateRenderTarget, CELL_WIDTH, CELL_HEIGHT, format, samples, 0, FALSE, &target, nullptr);
+    DEVICE(CreateDepthStencilSurface, CELL_WIDTH, CELL_HEIGHT, depth_format, samples, 0, FALSE, &depth, nullptr);
     DEVICE(SetRenderTarget, 0, studio_keep(target));
     DEVICE(SetDepthStencilSurface, studio_keep(depth));
     clear(depth_format);
@@ -154,7 +154,7 @@ void studio_show(IDirect3DSurface9 *target)
     studio_reset();
     studio_note_surface(target);
     IDirect3DTexture9 *texture = make_drawn_texture(desc.Format, D3DUSAGE_RENDERTARGET);
-    DEVICE(StretchRect, target, NULL, top_level(texture), NULL, D3DTEXF_NONE);
+    DEVICE(StretchRect, target, nullptr, top_level(texture), nullptr, D3DTEXF_NONE);
     DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)texture);
     SAMPLER(0, MINFILTER, D3DTEXF_POINT);
     SAMPLER(0, MAGFILTER, D3DTEXF_POINT);
@@ -164,18 +164,18 @@ void studio_show(IDirect3DSurface9 *target)
 /* Without its alpha, which viewers would show as holes. */
 static void save_sheet(UINT width, UINT height, const char *path)
 {
-    IDirect3DSurface9 *opaque = NULL;
-    DEVICE(CreateRenderTarget, width, height, D3DFMT_X8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, &opaque, NULL);
-    DEVICE(StretchRect, sheet, NULL, opaque, NULL, D3DTEXF_NONE);
-    CHECK(D3DXSaveSurfaceToFileA(path, D3DXIFF_PNG, opaque, NULL, NULL));
+    IDirect3DSurface9 *opaque = nullptr;
+    DEVICE(CreateRenderTarget, width, height, D3DFMT_X8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, &opaque, nullptr);
+    DEVICE(StretchRect, sheet, nullptr, opaque, nullptr, D3DTEXF_NONE);
+    CHECK(D3DXSaveSurfaceToFileA(path, D3DXIFF_PNG, opaque, nullptr, nullptr));
     CALL(opaque, Release);
 }
 
 uint64_t studio_shoot(void (*draw)(int cell), int first, int cells, const char *path)
 {
     const UINT width = CELL_WIDTH * MIN(cells, SHEET_COLUMNS), height = CELL_HEIGHT * DIVIDE_UP(cells, SHEET_COLUMNS);
-    DEVICE(CreateRenderTarget, width, height, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet, NULL);
-    DEVICE(CreateDepthStencilSurface, width, height, D3DFMT_D24S8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet_depth, NULL);
+    DEVICE(CreateRenderTarget, width, height, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet, nullptr);
+    DEVICE(CreateDepthStencilSurface, width, height, D3DFMT_D24S8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet_depth, nullptr);
     hash = 0;
 
     DEVICE(BeginScene);

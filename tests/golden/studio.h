@@ -6,7 +6,6 @@
 #pragma once
 
 #include <d3dx9.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "raster/base/macros.h"
@@ -47,7 +46,7 @@ DWORD bits_of(float value);
 void studio_open(void);
 void studio_close(void);
 
-/* Draws `cells` cells numbered from `first`, saves the sheet unless `path` is NULL, and returns its hash. */
+/* Draws `cells` cells numbered from `first`, saves the sheet unless `path` is nullptr, and returns its hash. */
 uint64_t studio_shoot(void (*draw)(int cell), int first, int cells, const char *path);
 
 /* Takes over a reference until the cell ends, and returns the object. */
@@ -117,6 +116,6 @@ void use_declaration(const D3DVERTEXELEMENT9 *elements);
 void use_shader(const char *assembly);
 
 /* Every format that can be sampled, and every one that can be drawn to. */
-enum { TEXTURE_FORMATS = 47, TARGET_FORMATS = 20, DEPTH_FORMATS = 8 };
+enum { TEXTURE_FORMATS = 46, TARGET_FORMATS = 21, DEPTH_FORMATS = 8 };
 extern const D3DFORMAT colour_formats[TEXTURE_FORMATS]; /* the targets come first */
 extern const D3DFORMAT depth_formats[DEPTH_FORMATS];

@@ -5,7 +5,7 @@ static void draw_still_life(void)
 {
     use_pattern(0);
     draw_floor();
-    DEVICE(SetTexture, 0, NULL);
+    DEVICE(SetTexture, 0, nullptr);
     draw_ring();
 }
 
@@ -71,7 +71,7 @@ static void depth(int cell)
 static void stencil(int cell)
 {
     draw_still_life();
-    DEVICE(Clear, 0, NULL, D3DCLEAR_STENCIL, 0, 0, 1);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_STENCIL, 0, 0, 1);
     RENDER(STENCILENABLE, TRUE);
     RENDER(STENCILREF, 3);
     RENDER(STENCILPASS, D3DSTENCILOP_KEEP + cell % 8);
@@ -106,7 +106,7 @@ static void depth_textures(int cell)
                      cell < 5 ? 0 : D3DMULTISAMPLE_4_SAMPLES);
     if (cell < 5)
         DEVICE(SetDepthStencilSurface, top_level(texture));
-    DEVICE(Clear, 0, NULL, D3DCLEAR_ZBUFFER, 0, 1, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_ZBUFFER, 0, 1, 0);
     draw_still_life();
     DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)texture);
     if (cell == 5)
@@ -166,14 +166,14 @@ static void copies(int cell)
     static const D3DFORMAT kinds[] = {D3DFMT_A8R8G8B8,    D3DFMT_R5G6B5, D3DFMT_A16B16G16R16F,
                                       D3DFMT_A2R10G10B10, D3DFMT_UYVY,   D3DFMT_YUY2};
     const int column = cell % SHEET_COLUMNS;
-    IDirect3DSurface9 *source = NULL;
+    IDirect3DSurface9 *source = nullptr;
     IDirect3DSurface9 *target = studio_offscreen(D3DFMT_X8R8G8B8, D3DFMT_D16, 0);
-    DEVICE(CreateOffscreenPlainSurface, 40, 40, kinds[column], D3DPOOL_DEFAULT, &source, NULL);
+    DEVICE(CreateOffscreenPlainSurface, 40, 40, kinds[column], D3DPOOL_DEFAULT, &source, nullptr);
     paint_surface(studio_keep(source), column);
     DEVICE(ColorFill, source, &(RECT){22, 4, 36, 9}, 0xff30c030);
     DEVICE(StretchRect, source, &(RECT){2, 1, 38, 29}, target, &(RECT){3, 3, 97, 70},
            D3DTEXF_POINT + cell / SHEET_COLUMNS);
-    DEVICE(StretchRect, source, NULL, target, &(RECT){70, 50, 93, 67}, D3DTEXF_POINT + cell / SHEET_COLUMNS);
+    DEVICE(StretchRect, source, nullptr, target, &(RECT){70, 50, 93, 67}, D3DTEXF_POINT + cell / SHEET_COLUMNS);
     studio_show(target);
 }
 
@@ -186,5 +186,5 @@ const Scene target_scenes[] = {
     {"multisampling", 18, multisampling},
     {"four-targets", 4, four_targets},
     {"copies", 12, copies},
-    {0},
+    {},
 };

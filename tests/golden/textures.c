@@ -80,11 +80,11 @@ static void changes(int cell)
         {0, D3DPOOL_MANAGED}, {D3DUSAGE_DYNAMIC, D3DPOOL_DEFAULT},       {D3DUSAGE_AUTOGENMIPMAP, D3DPOOL_MANAGED},
         {0, D3DPOOL_DEFAULT}, {D3DUSAGE_AUTOGENMIPMAP, D3DPOOL_DEFAULT},
     };
-    IDirect3DTexture9 *sampled = NULL, *edited = NULL;
-    DEVICE(CreateTexture, 32, 32, 1, kinds[cell].usage, D3DFMT_A8R8G8B8, kinds[cell].pool, &sampled, NULL);
+    IDirect3DTexture9 *sampled = nullptr, *edited = nullptr;
+    DEVICE(CreateTexture, 32, 32, 1, kinds[cell].usage, D3DFMT_A8R8G8B8, kinds[cell].pool, &sampled, nullptr);
     DEVICE(SetTexture, 0, studio_keep(sampled));
     if (cell >= 3)
-        DEVICE(CreateTexture, 32, 32, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &edited, NULL);
+        DEVICE(CreateTexture, 32, 32, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &edited, nullptr);
     edited = edited ? studio_keep(edited) : sampled;
 
     paint_surface(top_level(edited), cell);

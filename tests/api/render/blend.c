@@ -44,7 +44,7 @@ static D3DCOLOR blended(DWORD source_blend, DWORD target_blend, DWORD operation)
 
 static void blend(DWORD source_blend, DWORD target_blend, DWORD operation)
 {
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET, target, 0, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, target, 0, 0);
     SET_RENDER(ALPHABLENDENABLE, TRUE);
     SET_RENDER(BLENDFACTOR, constant);
     SET_RENDER(SRCBLEND, source_blend);
@@ -163,6 +163,21 @@ static void srgb_targets_blend_light(void **state)
     assert_pixel(9, 9, 0x40404040);
 }
 
+static void a_luminance_target_takes_red(void **state)
+{
+    IDirect3DSurface9 *target = nullptr;
+    D3DLOCKED_RECT locked;
+    DEVICE(CreateRenderTarget, 4, 4, D3DFMT_L8, D3DMULTISAMPLE_NONE, 0, TRUE, &target, nullptr);
+    DEVICE(SetRenderTarget, 0, canvas_keep(target));
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, 0xff30ff00, 0, 0);
+    SET_RENDER(ALPHABLENDENABLE, TRUE);
+    SET_RENDER(DESTBLEND, D3DBLEND_ONE);
+    canvas_rect(1, 0, 2, 1, 0, 0xff1100ff);
+    assert_ok(IDirect3DSurface9_LockRect(target, &locked, nullptr, D3DLOCK_READONLY));
+    assert_memory_equal(locked.pBits, "\x30\x41\x30", 3);
+    assert_ok(IDirect3DSurface9_UnlockRect(target));
+}
+
 static void four_targets_have_their_own_formats_and_masks(void **state)
 {
     const D3DFORMAT formats[] = {D3DFMT_A8R8G8B8, D3DFMT_R5G6B5, D3DFMT_A32B32G32R32F, D3DFMT_A2R10G10B10};
@@ -177,7 +192,7 @@ static void four_targets_have_their_own_formats_and_masks(void **state)
     canvas_fill(0, WHITE);
 
     for (DWORD i = 1; i < 4; i++)
-        DEVICE(SetRenderTarget, i, NULL);
+        DEVICE(SetRenderTarget, i, nullptr);
     for (DWORD i = 0; i < 4; i++) {
         DEVICE(SetRenderTarget, 0, surfaces[i]);
         assert_pixel(9, 9, expected[i]);
@@ -196,7 +211,8 @@ int main(void)
         CANVAS_TEST(every_write_mask),
         CANVAS_TEST(every_alpha_comparison),
         CANVAS_TEST(srgb_targets_blend_light),
+        CANVAS_TEST(a_luminance_target_takes_red),
         CANVAS_TEST(four_targets_have_their_own_formats_and_masks),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

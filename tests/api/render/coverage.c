@@ -85,7 +85,7 @@ static void the_viewport_places_and_cuts(void **state)
     draw_clip_space(whole_view);
     assert_int_equal(canvas_count(WHITE), 150);
     assert_pixel(10, 20, WHITE);
-    DEVICE(SetVertexShader, NULL);
+    DEVICE(SetVertexShader, nullptr);
     canvas_fill(0, RED);
     assert_int_equal(canvas_count(RED), 150);
 }
@@ -231,5 +231,5 @@ int main(void)
         CANVAS_TEST(a_sprite_shows_its_whole_texture),
         CANVAS_TEST(colours_are_interpolated_in_perspective),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,7 +8,7 @@ enum { ALL = CANVAS_SIDE * CANVAS_SIDE };
 
 static void clear_depth(float z, DWORD stencil)
 {
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, BLACK, z, stencil);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, BLACK, z, stencil);
 }
 
 /* Depth runs from `left` at x = -0.5 to `right` at x = 63.5. */
@@ -34,7 +34,7 @@ static void every_depth_comparison_in_every_format(void **state)
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         DEVICE(SetDepthStencilSurface, canvas_depth(CANVAS_SIDE, formats[i], 0));
         for (DWORD comparison = D3DCMP_NEVER; comparison <= D3DCMP_ALWAYS; comparison++) {
-            DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, 0.5f, 0);
+            DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, 0.5f, 0);
             SET_RENDER(ZFUNC, comparison);
             for (int outcome = 0; outcome < 3; outcome++) {
                 canvas_rect(outcome, 0, outcome + 1, 1, 0.25f * (float)(outcome + 1), RED);
@@ -87,7 +87,7 @@ static void bias_is_in_depth_units_and_slopes(void **state)
 
 static void a_larger_depth_buffer_is_shared_by_smaller_targets(void **state)
 {
-    IDirect3DSurface9 *first = NULL;
+    IDirect3DSurface9 *first = nullptr;
     DEVICE(GetRenderTarget, 0, &first);
     DEVICE(SetRenderTarget, 0, canvas_target(10, D3DFMT_A8R8G8B8, 0));
     canvas_fill(0.1f, RED);
@@ -106,7 +106,7 @@ static void a_small_idle_depth_buffer_cuts_nothing(void **state)
 
 static void a_null_target_lets_depth_be_drawn_alone(void **state)
 {
-    IDirect3DSurface9 *first = NULL;
+    IDirect3DSurface9 *first = nullptr;
     DEVICE(GetRenderTarget, 0, &first);
     DEVICE(SetRenderTarget, 0, canvas_target(CANVAS_SIDE, MAKEFOURCC('N', 'U', 'L', 'L'), 0));
     canvas_rect(0, 0, 5, 5, 0.1f, RED);
@@ -132,7 +132,7 @@ static int count_stencil(DWORD value)
     SET_RENDER(STENCILFUNC, D3DCMP_EQUAL);
     SET_RENDER(STENCILREF, value);
     SET_RENDER(STENCILWRITEMASK, 0);
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET, BLACK, 0, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, BLACK, 0, 0);
     canvas_fill(0, GREEN);
     SET_RENDER(STENCILWRITEMASK, 0xff);
     return canvas_count(GREEN);
@@ -215,20 +215,20 @@ static void pixels_that_fail_the_alpha_test_leave_depth_and_stencil(void **state
 
 static IDirect3DTexture9 *depth_texture(D3DFORMAT format)
 {
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateTexture, CANVAS_SIDE, CANVAS_SIDE, 1, D3DUSAGE_DEPTHSTENCIL, format, D3DPOOL_DEFAULT, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateTexture, CANVAS_SIDE, CANVAS_SIDE, 1, D3DUSAGE_DEPTHSTENCIL, format, D3DPOOL_DEFAULT, &texture, nullptr);
     return canvas_keep(texture);
 }
 
 static void sample_a_ramp(D3DFORMAT format)
 {
     IDirect3DTexture9 *texture = depth_texture(format);
-    IDirect3DSurface9 *surface = NULL;
+    IDirect3DSurface9 *surface = nullptr;
     assert_ok(IDirect3DTexture9_GetSurfaceLevel(texture, 0, &surface));
     DEVICE(SetDepthStencilSurface, canvas_keep(surface));
     SET_RENDER(ZFUNC, D3DCMP_ALWAYS);
     draw_ramp(0, 1, RED);
-    DEVICE(SetDepthStencilSurface, NULL);
+    DEVICE(SetDepthStencilSurface, nullptr);
     DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)texture);
 }
 
@@ -244,6 +244,11 @@ static void other_depth_textures_compare(void **state)
     sample_a_ramp(D3DFMT_D24S8);
     canvas_pixel_shader("ps_2_0\n def c0, 0, 0, 0.25, 1\n dcl t0.xy\n dcl_2d s0\n mov r0, c0\n mov r0.xy, t0\n"
                         "texld r0, r0, s0\n mov oC0, r0.x");
+    canvas_fill(0, WHITE);
+    assert_int_equal(canvas_count(WHITE), 48 * CANVAS_SIDE);
+
+    /* Fetch4 has no effect on a comparison. */
+    SET_SAMPLER(0, MIPMAPLODBIAS, MAKEFOURCC('G', 'E', 'T', '4'));
     canvas_fill(0, WHITE);
     assert_int_equal(canvas_count(WHITE), 48 * CANVAS_SIDE);
 
@@ -284,5 +289,5 @@ int main(void)
         CANVAS_TEST(other_depth_textures_compare),
         CANVAS_TEST(resz_copies_the_depth_buffer_to_a_texture),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

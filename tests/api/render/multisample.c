@@ -80,10 +80,10 @@ static void a2m_switches_coverage_and_leaves_the_point_size(void **state)
 
 static void a_depth_buffer_of_other_samples_is_cleared_but_not_used(void **state)
 {
-    IDirect3DSurface9 *first = NULL;
+    IDirect3DSurface9 *first = nullptr;
     DEVICE(GetRenderTarget, 0, &first);
     DEVICE(SetRenderTarget, 0, canvas_target(CANVAS_SIDE, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_2_SAMPLES));
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, RED, 0.25f, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, RED, 0.25f, 0);
     canvas_fill(0.5f, GREEN);
     assert_pixel(9, 9, GREEN);
     DEVICE(SetRenderTarget, 0, canvas_keep(first));
@@ -102,5 +102,5 @@ int main(void)
         CANVAS_TEST(a2m_switches_coverage_and_leaves_the_point_size),
         CANVAS_TEST(a_depth_buffer_of_other_samples_is_cleared_but_not_used),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

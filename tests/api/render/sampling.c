@@ -26,10 +26,10 @@ static D3DCOLOR sample_at(float u, float v)
 
 static IDirect3DTexture9 *bind_texture(UINT side, UINT levels, D3DFORMAT format, const void *top, size_t size)
 {
-    IDirect3DTexture9 *texture = NULL;
+    IDirect3DTexture9 *texture = nullptr;
     D3DLOCKED_RECT locked;
-    DEVICE(CreateTexture, side, side, levels, 0, format, D3DPOOL_MANAGED, &texture, NULL);
-    assert_ok(IDirect3DTexture9_LockRect(texture, 0, &locked, NULL, 0));
+    DEVICE(CreateTexture, side, side, levels, 0, format, D3DPOOL_MANAGED, &texture, nullptr);
+    assert_ok(IDirect3DTexture9_LockRect(texture, 0, &locked, nullptr, 0));
     memcpy(locked.pBits, top, size);
     assert_ok(IDirect3DTexture9_UnlockRect(texture, 0));
     DEVICE(SetTexture, 0, canvas_keep(texture));
@@ -42,7 +42,7 @@ static IDirect3DTexture9 *bind_numbered_levels(void)
     IDirect3DTexture9 *texture = bind_texture(64, 0, D3DFMT_L8, "", 1);
     for (UINT level = 0; level < 7; level++) {
         D3DLOCKED_RECT locked;
-        assert_ok(IDirect3DTexture9_LockRect(texture, level, &locked, NULL, 0));
+        assert_ok(IDirect3DTexture9_LockRect(texture, level, &locked, nullptr, 0));
         memset(locked.pBits, 32 * (int)level, (size_t)locked.Pitch * (64 >> level));
         assert_ok(IDirect3DTexture9_UnlockRect(texture, level));
     }
@@ -180,6 +180,15 @@ static void fetch4_gathers_four_texels(void **state)
     assert_int_equal(sample_at(0.3f, 0.3f), 0xff101010);
 }
 
+static void fetch4_leaves_other_formats_alone(void **state)
+{
+    SET_SAMPLER(0, MIPMAPLODBIAS, MAKEFOURCC('G', 'E', 'T', '4'));
+    DEVICE(SetTexture, 0, canvas_texture(2, 1, (D3DCOLOR[]){0x80102030, WHITE}));
+    assert_int_equal(sample_at(0.3f, 0.3f), 0x80102030);
+    bind_texture(4, 1, MAKEFOURCC('A', 'T', 'I', '1'), (BYTE[8]){0x50, 0x20, 0x08}, 8);
+    assert_int_equal(sample_at(0.1f, 0.1f), 0xff505050);
+}
+
 static void wrapping_takes_the_short_way_round(void **state)
 {
     DEVICE(SetTexture, 0, canvas_texture(4, 1, (D3DCOLOR[]){RED, GREEN, GREEN, BLUE}));
@@ -192,9 +201,9 @@ static void wrapping_takes_the_short_way_round(void **state)
 
 static void a_bound_target_is_sampled_as_it_was_before_the_draw(void **state)
 {
-    IDirect3DTexture9 *texture = NULL;
-    IDirect3DSurface9 *surface = NULL;
-    DEVICE(CreateTexture, 64, 64, 1, D3DUSAGE_RENDERTARGET, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    IDirect3DSurface9 *surface = nullptr;
+    DEVICE(CreateTexture, 64, 64, 1, D3DUSAGE_RENDERTARGET, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &texture, nullptr);
     assert_ok(IDirect3DTexture9_GetSurfaceLevel(texture, 0, &surface));
     DEVICE(SetRenderTarget, 0, canvas_keep(surface));
     canvas_rect(0, 0, 1, 64, 0, RED);
@@ -217,8 +226,9 @@ int main(void)
         CANVAS_TEST(srgb_texels_become_light_before_the_filter),
         CANVAS_TEST(each_draw_uses_the_palette_of_its_time),
         CANVAS_TEST(fetch4_gathers_four_texels),
+        CANVAS_TEST(fetch4_leaves_other_formats_alone),
         CANVAS_TEST(wrapping_takes_the_short_way_round),
         CANVAS_TEST(a_bound_target_is_sampled_as_it_was_before_the_draw),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

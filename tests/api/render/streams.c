@@ -149,11 +149,11 @@ static void user_draws_unbind_what_they_replace(void **state)
 static void a_draw_sees_its_buffer_as_it_was(void **state)
 {
     const DWORD flags[] = {0, D3DLOCK_DISCARD};
-    IDirect3DVertexBuffer9 *buffer = NULL;
-    DEVICE(CreateVertexBuffer, sizeof(ScreenVertex), D3DUSAGE_DYNAMIC, 0, D3DPOOL_DEFAULT, &buffer, NULL);
+    IDirect3DVertexBuffer9 *buffer = nullptr;
+    DEVICE(CreateVertexBuffer, sizeof(ScreenVertex), D3DUSAGE_DYNAMIC, 0, D3DPOOL_DEFAULT, &buffer, nullptr);
     DEVICE(SetStreamSource, 0, canvas_keep(buffer), 0, sizeof(ScreenVertex));
     for (int i = 0; i < CANVAS_SIDE; i++) {
-        void *memory = NULL;
+        void *memory = nullptr;
         assert_ok(IDirect3DVertexBuffer9_Lock(buffer, 0, 0, &memory, flags[i / 8 % 2]));
         memcpy(memory, row_of_points() + i, sizeof(ScreenVertex));
         assert_ok(IDirect3DVertexBuffer9_Unlock(buffer));
@@ -168,7 +168,7 @@ static void bad_draws_are_refused(void **state)
     const ScreenVertex *points = row_of_points();
     assert_invalid(DrawPrimitive, 7, 0, 1);
     assert_invalid(DrawPrimitive, D3DPT_POINTLIST, 0, 0x1000000);
-    assert_invalid(DrawPrimitiveUP, D3DPT_POINTLIST, 1, NULL, sizeof *points);
+    assert_invalid(DrawPrimitiveUP, D3DPT_POINTLIST, 1, nullptr, sizeof *points);
     assert_invalid(DrawPrimitiveUP, D3DPT_POINTLIST, 1, points, 0);
     assert_invalid(DrawIndexedPrimitiveUP, D3DPT_POINTLIST, 0, 1, 1, strip, D3DFMT_L16, points, sizeof *points);
     DEVICE(DrawPrimitiveUP, D3DPT_TRIANGLEFAN, 0, points, sizeof *points);
@@ -188,5 +188,5 @@ int main(void)
         CANVAS_TEST(a_draw_sees_its_buffer_as_it_was),
         CANVAS_TEST(bad_draws_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

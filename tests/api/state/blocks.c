@@ -3,14 +3,14 @@
 
 static IDirect3DStateBlock9 *create_block(D3DSTATEBLOCKTYPE type)
 {
-    IDirect3DStateBlock9 *block = NULL;
+    IDirect3DStateBlock9 *block = nullptr;
     DEVICE(CreateStateBlock, type, &block);
     return canvas_keep(block);
 }
 
 static IDirect3DStateBlock9 *end_block(void)
 {
-    IDirect3DStateBlock9 *block = NULL;
+    IDirect3DStateBlock9 *block = nullptr;
     DEVICE(EndStateBlock, &block);
     return canvas_keep(block);
 }
@@ -98,7 +98,7 @@ static void capture_reads_only_what_was_recorded(void **state)
 static void blocks_are_idle_while_one_is_recorded(void **state)
 {
     IDirect3DStateBlock9 *block = create_block(D3DSBT_ALL);
-    IDirect3DStateBlock9 *other = NULL;
+    IDirect3DStateBlock9 *other = nullptr;
     assert_invalid(EndStateBlock, &other);
     assert_invalid(CreateStateBlock, 0, &other);
     DEVICE(BeginStateBlock);
@@ -111,8 +111,8 @@ static void blocks_are_idle_while_one_is_recorded(void **state)
 
 static void a_block_keeps_a_released_texture(void **state)
 {
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateTexture, 1, 1, 1, 0, D3DFMT_X8R8G8B8, D3DPOOL_MANAGED, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateTexture, 1, 1, 1, 0, D3DFMT_X8R8G8B8, D3DPOOL_MANAGED, &texture, nullptr);
     DEVICE(BeginStateBlock);
     DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)texture);
     IDirect3DStateBlock9 *block = end_block();
@@ -137,7 +137,7 @@ static void a_saved_null_declaration_is_not_applied(void **state)
 
 static void a_created_block_keeps_its_first_stream_offset(void **state)
 {
-    const float data[16] = {0};
+    const float data[16] = {};
     IDirect3DVertexBuffer9 *buffer = canvas_vertices(data, sizeof data);
     UINT offset = 0, stride = 0;
     DEVICE(SetStreamSource, 0, buffer, 4, 12);
@@ -174,5 +174,5 @@ int main(void)
         CANVAS_TEST(a_created_block_keeps_its_first_stream_offset),
         CANVAS_TEST(a_recorded_light_is_defined_by_apply),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

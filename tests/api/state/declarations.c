@@ -4,7 +4,7 @@
 
 static IDirect3DVertexDeclaration9 *declaration_of(DWORD fvf)
 {
-    IDirect3DVertexDeclaration9 *declaration = NULL;
+    IDirect3DVertexDeclaration9 *declaration = nullptr;
     DEVICE(SetFVF, fvf);
     DEVICE(GetVertexDeclaration, &declaration);
     return canvas_keep(declaration);
@@ -68,7 +68,7 @@ static void bad_elements_are_refused(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         const D3DVERTEXELEMENT9 elements[] = {ELEMENT(0, 0, FLOAT3, POSITION, 0), bad[i], D3DDECL_END()};
-        IDirect3DVertexDeclaration9 *declaration = NULL;
+        IDirect3DVertexDeclaration9 *declaration = nullptr;
         assert_hr(TRY_DEVICE(CreateVertexDeclaration, elements, &declaration), E_FAIL);
         assert_null(declaration);
     }
@@ -77,13 +77,13 @@ static void bad_elements_are_refused(void **state)
 static void a_declaration_ends_after_64_elements(void **state)
 {
     D3DVERTEXELEMENT9 elements[MAXD3DDECLLENGTH + 1];
-    IDirect3DVertexDeclaration9 *declaration = NULL;
+    IDirect3DVertexDeclaration9 *declaration = nullptr;
     for (int i = 0; i <= MAXD3DDECLLENGTH; i++)
         elements[i] = (D3DVERTEXELEMENT9){.Offset = 4 * i, .Usage = i / 16, .UsageIndex = i % 16};
     assert_hr(TRY_DEVICE(CreateVertexDeclaration, elements, &declaration), E_FAIL);
     elements[MAXD3DDECLLENGTH] = (D3DVERTEXELEMENT9)D3DDECL_END();
     UINT count = 0;
-    assert_ok(IDirect3DVertexDeclaration9_GetDeclaration(canvas_declaration(elements), NULL, &count));
+    assert_ok(IDirect3DVertexDeclaration9_GetDeclaration(canvas_declaration(elements), nullptr, &count));
     assert_int_equal(count, MAXD3DDECLLENGTH + 1);
 }
 
@@ -96,5 +96,5 @@ int main(void)
         CANVAS_TEST(bad_elements_are_refused),
         CANVAS_TEST(a_declaration_ends_after_64_elements),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -15,17 +15,17 @@ static const Source sources[] = {
 
 static IDirect3DVertexBuffer9 *prepare(DWORD fvf)
 {
-    IDirect3DVertexBuffer9 *target = NULL;
+    IDirect3DVertexBuffer9 *target = nullptr;
     canvas_open(D3DCREATE_SOFTWARE_VERTEXPROCESSING);
     DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_NORMAL | D3DFVF_TEX1);
     DEVICE(SetStreamSource, 0, canvas_vertices(sources, sizeof sources), 0, sizeof *sources);
-    DEVICE(CreateVertexBuffer, 3 * sizeof(ScreenVertex), 0, fvf, D3DPOOL_SYSTEMMEM, &target, NULL);
+    DEVICE(CreateVertexBuffer, 3 * sizeof(ScreenVertex), 0, fvf, D3DPOOL_SYSTEMMEM, &target, nullptr);
     return canvas_keep(target);
 }
 
 static void read_vertices(IDirect3DVertexBuffer9 *buffer, void *out, size_t size)
 {
-    void *memory = NULL;
+    void *memory = nullptr;
     assert_ok(IDirect3DVertexBuffer9_Lock(buffer, 0, 0, &memory, D3DLOCK_READONLY));
     memcpy(out, memory, size);
     assert_ok(IDirect3DVertexBuffer9_Unlock(buffer));
@@ -37,7 +37,7 @@ static void vertices_are_lit_and_put_on_the_screen(void **state)
     DEVICE(SetMaterial, &(D3DMATERIAL9){.Diffuse = {0, 1, 0, 1}});
     DEVICE(LightEnable, 0, TRUE);
     DEVICE(SetViewport, &(D3DVIEWPORT9){10, 20, 40, 20, 0.5f, 1});
-    DEVICE(ProcessVertices, 0, 1, 2, target, NULL, 0);
+    DEVICE(ProcessVertices, 0, 1, 2, target, nullptr, 0);
 
     const ScreenVertex expected[] = {{0}, {30, 30, 0.75f, 1, GREEN, 0.25f, 0.5f}, {50, 20, 0.75f, 1, BLACK, 1, 2}};
     ScreenVertex vertices[3];
@@ -49,7 +49,7 @@ static void unchanged_data_can_be_left_out(void **state)
 {
     IDirect3DVertexBuffer9 *target = prepare(SCREEN_FVF);
     ScreenVertex vertex;
-    DEVICE(ProcessVertices, 0, 0, 1, target, NULL, D3DPV_DONOTCOPYDATA);
+    DEVICE(ProcessVertices, 0, 0, 1, target, nullptr, D3DPV_DONOTCOPYDATA);
     read_vertices(target, &vertex, sizeof vertex);
     assert_true(vertex.x == 32 && vertex.u == 0);
 }
@@ -73,7 +73,7 @@ static void the_clip_status_gathers_the_sides_crossed(void **state)
 {
     D3DCLIPSTATUS9 status;
     IDirect3DVertexBuffer9 *target = prepare(D3DFVF_XYZRHW);
-    DEVICE(ProcessVertices, 0, 0, 3, target, NULL, 0);
+    DEVICE(ProcessVertices, 0, 0, 3, target, nullptr, 0);
     DEVICE(GetClipStatus, &status);
     assert_true(status.ClipUnion == D3DCS_LEFT && status.ClipIntersection == 0);
 }
@@ -81,7 +81,7 @@ static void the_clip_status_gathers_the_sides_crossed(void **state)
 static void drawing_goes_on_afterwards(void **state)
 {
     IDirect3DVertexBuffer9 *target = prepare(SCREEN_FVF);
-    DEVICE(ProcessVertices, 0, 0, 3, target, NULL, 0);
+    DEVICE(ProcessVertices, 0, 0, 3, target, nullptr, 0);
     canvas_fill(0, RED);
     assert_int_equal(canvas_count(RED), CANVAS_SIDE * CANVAS_SIDE);
 }
@@ -89,11 +89,11 @@ static void drawing_goes_on_afterwards(void **state)
 static void the_target_must_have_a_format_and_room(void **state)
 {
     IDirect3DVertexBuffer9 *target = prepare(0);
-    assert_invalid(ProcessVertices, 0, 0, 1, target, NULL, 0);
+    assert_invalid(ProcessVertices, 0, 0, 1, target, nullptr, 0);
     target = prepare(SCREEN_FVF);
-    assert_invalid(ProcessVertices, 0, 2, 2, target, NULL, 0);
-    assert_invalid(ProcessVertices, 0, 0xffffffff, 2, target, NULL, 0);
-    assert_invalid(ProcessVertices, 0, 0, 1, NULL, NULL, 0);
+    assert_invalid(ProcessVertices, 0, 2, 2, target, nullptr, 0);
+    assert_invalid(ProcessVertices, 0, 0xffffffff, 2, target, nullptr, 0);
+    assert_invalid(ProcessVertices, 0, 0, 1, nullptr, nullptr, 0);
 }
 
 int main(void)
@@ -106,5 +106,5 @@ int main(void)
         CANVAS_TEST(drawing_goes_on_afterwards),
         CANVAS_TEST(the_target_must_have_a_format_and_room),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

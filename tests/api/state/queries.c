@@ -3,7 +3,7 @@
 
 static IDirect3DQuery9 *create_query(D3DQUERYTYPE type)
 {
-    IDirect3DQuery9 *query = NULL;
+    IDirect3DQuery9 *query = nullptr;
     DEVICE(CreateQuery, type, &query);
     assert_int_equal(IDirect3DQuery9_GetType(query), type);
     return canvas_keep(query);
@@ -26,9 +26,9 @@ static UINT64 end_query(IDirect3DQuery9 *query)
 
 static void support_can_be_asked_for(void **state)
 {
-    IDirect3DQuery9 *query = NULL;
-    DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, NULL);
-    assert_hr(TRY_DEVICE(CreateQuery, D3DQUERYTYPE_VCACHE, NULL), D3DERR_NOTAVAILABLE);
+    IDirect3DQuery9 *query = nullptr;
+    DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, nullptr);
+    assert_hr(TRY_DEVICE(CreateQuery, D3DQUERYTYPE_VCACHE, nullptr), D3DERR_NOTAVAILABLE);
     assert_hr(TRY_DEVICE(CreateQuery, 1000, &query), D3DERR_NOTAVAILABLE);
 }
 
@@ -89,7 +89,7 @@ static void a_second_begin_starts_again(void **state)
 {
     IDirect3DQuery9 *query = begin_counting();
     canvas_fill(0.5f, RED);
-    assert_hr(IDirect3DQuery9_GetData(query, NULL, 0, 0), S_FALSE);
+    assert_hr(IDirect3DQuery9_GetData(query, nullptr, 0, 0), S_FALSE);
     assert_ok(IDirect3DQuery9_Issue(query, D3DISSUE_BEGIN));
     canvas_rect(0, 0, 2, 2, 0.5f, RED);
     assert_int_equal(end_query(query), 4);
@@ -98,7 +98,7 @@ static void a_second_begin_starts_again(void **state)
 
 static void a_running_count_may_be_released(void **state)
 {
-    IDirect3DQuery9 *query = NULL;
+    IDirect3DQuery9 *query = nullptr;
     DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, &query);
     assert_ok(IDirect3DQuery9_Issue(query, D3DISSUE_BEGIN));
     canvas_fill(0.5f, RED);
@@ -121,7 +121,7 @@ static void bad_arguments_are_refused(void **state)
 {
     IDirect3DQuery9 *query = create_query(D3DQUERYTYPE_EVENT);
     assert_hr(IDirect3DQuery9_Issue(query, 4), D3DERR_INVALIDCALL);
-    assert_hr(IDirect3DQuery9_GetData(query, NULL, 4, 0), D3DERR_INVALIDCALL);
+    assert_hr(IDirect3DQuery9_GetData(query, nullptr, 4, 0), D3DERR_INVALIDCALL);
 }
 
 int main(void)
@@ -139,5 +139,5 @@ int main(void)
         CANVAS_TEST(timestamps_never_run_backwards),
         CANVAS_TEST(bad_arguments_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

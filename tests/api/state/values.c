@@ -78,28 +78,28 @@ static void meaningless_values_read_back(void **state)
 
 static void null_pointers_are_refused(void **state)
 {
-    assert_invalid(GetRenderState, D3DRS_ZFUNC, NULL);
-    assert_invalid(GetRenderState, 9999, NULL);
-    assert_invalid(GetTexture, 0, NULL);
-    assert_invalid(SetTransform, D3DTS_VIEW, NULL);
-    assert_invalid(MultiplyTransform, D3DTS_VIEW, NULL);
-    assert_invalid(SetViewport, NULL);
-    assert_invalid(SetScissorRect, NULL);
-    assert_invalid(SetMaterial, NULL);
-    assert_invalid(SetLight, 0, NULL);
-    assert_invalid(SetClipPlane, 0, NULL);
-    assert_invalid(SetClipStatus, NULL);
-    assert_invalid(GetClipStatus, NULL);
-    assert_invalid(GetFVF, NULL);
-    assert_invalid(SetVertexShaderConstantF, 0, NULL, 1);
-    assert_invalid(ValidateDevice, NULL);
+    assert_invalid(GetRenderState, D3DRS_ZFUNC, nullptr);
+    assert_invalid(GetRenderState, 9999, nullptr);
+    assert_invalid(GetTexture, 0, nullptr);
+    assert_invalid(SetTransform, D3DTS_VIEW, nullptr);
+    assert_invalid(MultiplyTransform, D3DTS_VIEW, nullptr);
+    assert_invalid(SetViewport, nullptr);
+    assert_invalid(SetScissorRect, nullptr);
+    assert_invalid(SetMaterial, nullptr);
+    assert_invalid(SetLight, 0, nullptr);
+    assert_invalid(SetClipPlane, 0, nullptr);
+    assert_invalid(SetClipStatus, nullptr);
+    assert_invalid(GetClipStatus, nullptr);
+    assert_invalid(GetFVF, nullptr);
+    assert_invalid(SetVertexShaderConstantF, 0, nullptr, 1);
+    assert_invalid(ValidateDevice, nullptr);
 }
 
 static void a_binding_keeps_its_object_without_a_reference(void **state)
 {
-    IDirect3DTexture9 *texture = NULL;
-    IDirect3DBaseTexture9 *bound = NULL;
-    DEVICE(CreateTexture, 8, 8, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    IDirect3DBaseTexture9 *bound = nullptr;
+    DEVICE(CreateTexture, 8, 8, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, nullptr);
     DEVICE(SetTexture, 3, (IDirect3DBaseTexture9 *)texture);
     assert_int_equal(IDirect3DTexture9_Release(texture), 0);
 
@@ -111,8 +111,8 @@ static void a_binding_keeps_its_object_without_a_reference(void **state)
 
 static void a_scratch_texture_cannot_be_bound(void **state)
 {
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &texture, nullptr);
     assert_invalid(SetTexture, 0, canvas_keep(texture));
 }
 
@@ -185,14 +185,14 @@ static void constants_end_where_the_processing_mode_says(void **state)
 
 static void unbinding_a_stream_keeps_its_stride(void **state)
 {
-    const float data[16] = {0};
-    IDirect3DVertexBuffer9 *bound = NULL;
+    const float data[16] = {};
+    IDirect3DVertexBuffer9 *bound = nullptr;
     UINT offset = 0, stride = 0;
     DEVICE(SetStreamSource, 15, canvas_vertices(data, sizeof data), 4, 12);
-    DEVICE(SetStreamSource, 15, NULL, 0, 0);
+    DEVICE(SetStreamSource, 15, nullptr, 0, 0);
     DEVICE(GetStreamSource, 15, &bound, &offset, &stride);
     assert_true(!bound && offset == 4 && stride == 12);
-    assert_invalid(SetStreamSource, 16, NULL, 0, 0);
+    assert_invalid(SetStreamSource, 16, nullptr, 0, 0);
 }
 
 static void stream_frequencies_are_checked(void **state)
@@ -230,8 +230,8 @@ static void validation_names_the_first_fault(void **state)
 
 static void patches_are_refused(void **state)
 {
-    assert_invalid(DrawRectPatch, 1, NULL, NULL);
-    assert_invalid(DrawTriPatch, 1, NULL, NULL);
+    assert_invalid(DrawRectPatch, 1, nullptr, nullptr);
+    assert_invalid(DrawTriPatch, 1, nullptr, nullptr);
     assert_invalid(DeletePatch, 1);
     assert_invalid(SetNPatchMode, 4);
     DEVICE(SetNPatchMode, 0);
@@ -259,5 +259,5 @@ int main(void)
         CANVAS_TEST(validation_names_the_first_fault),
         CANVAS_TEST(patches_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
