@@ -119,7 +119,8 @@ static void crowd(int cell)
         return;
     IDirect3DQuery9 *query = nullptr;
     DWORD samples = 0;
-    IDirect3DBaseTexture9 *textures[] = {nullptr, make_texture(D3DFMT_DXT1, 64, 64), make_texture(D3DFMT_R5G6B5, 24, 40)};
+    IDirect3DBaseTexture9 *textures[] = {nullptr, make_texture(D3DFMT_DXT1, 64, 64),
+                                         make_texture(D3DFMT_R5G6B5, 24, 40)};
     DEVICE(SetViewport, &(D3DVIEWPORT9){0, 0, studio_cell().right, studio_cell().bottom, 0, 1});
     DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, &query);
     studio_keep(query);

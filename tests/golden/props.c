@@ -229,8 +229,8 @@ void paint_surface(IDirect3DSurface9 *surface, int variant)
         CALL(surface, UnlockRect);
         return;
     }
-    CHECK(D3DXLoadSurfaceFromMemory(surface, palette(), nullptr, pattern(variant), D3DFMT_A8R8G8B8, PATTERN_PITCH, nullptr,
-                                    &(RECT){0, 0, PATTERN_SIDE, PATTERN_SIDE}, D3DX_FILTER_POINT, 0));
+    CHECK(D3DXLoadSurfaceFromMemory(surface, palette(), nullptr, pattern(variant), D3DFMT_A8R8G8B8, PATTERN_PITCH,
+                                    nullptr, &(RECT){0, 0, PATTERN_SIDE, PATTERN_SIDE}, D3DX_FILTER_POINT, 0));
 }
 
 /* Each level has its own colours, so that the choice of level shows. */

@@ -8,7 +8,7 @@
 /* The coordinates 1 to 3 are the rows of a matrix, with the eye's direction in w. */
 #define VERTEX_1                                                                                                   \
     "vs_1_1\n" INPUTS "m4x4 oPos, v0, c0\n mov oD0, v2\n mov oD1, v1\n mov oT0, v3\n mov oT1, v1.xyzx\n mov oT2, " \
-                      "v0.yzxy\n mov oT3, v1.zxyz"
+    "v0.yzxy\n mov oT3, v1.zxyz"
 #define VERTEX_3 "vs_3_0\n" INPUTS OUTPUTS_3 "m4x4 o0, v0, c0\n mov o1, v2\n mov o2, v3\n mov o3, v1"
 #define PIXEL_3 "ps_3_0\n dcl_color v0\n mov oC0, v0"
 

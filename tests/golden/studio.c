@@ -175,7 +175,8 @@ uint64_t studio_shoot(void (*draw)(int cell), int first, int cells, const char *
 {
     const UINT width = CELL_WIDTH * MIN(cells, SHEET_COLUMNS), height = CELL_HEIGHT * DIVIDE_UP(cells, SHEET_COLUMNS);
     DEVICE(CreateRenderTarget, width, height, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet, nullptr);
-    DEVICE(CreateDepthStencilSurface, width, height, D3DFMT_D24S8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet_depth, nullptr);
+    DEVICE(CreateDepthStencilSurface, width, height, D3DFMT_D24S8, D3DMULTISAMPLE_NONE, 0, FALSE, &sheet_depth,
+           nullptr);
     hash = 0;
 
     DEVICE(BeginScene);

@@ -35,10 +35,7 @@ void studio_check(HRESULT result, const char *call, const char *file, int line);
 #define RENDER_FLOAT(name, value) RENDER(name, bits_of(value))
 #define STAGE(stage, name, value) DEVICE(SetTextureStageState, stage, D3DTSS_##name, value)
 #define SAMPLER(sampler, name, value) DEVICE(SetSamplerState, sampler, D3DSAMP_##name, value)
-#define ELEMENT(stream, offset, type, usage, index)                        \
-    {                                                                      \
-        stream, offset, D3DDECLTYPE_##type, 0, D3DDECLUSAGE_##usage, index \
-    }
+#define ELEMENT(stream, offset, type, usage, index) {stream, offset, D3DDECLTYPE_##type, 0, D3DDECLUSAGE_##usage, index}
 #define FOURCC(text) MAKEFOURCC((text)[0], (text)[1], (text)[2], (text)[3])
 
 DWORD bits_of(float value);
@@ -46,7 +43,7 @@ DWORD bits_of(float value);
 void studio_open(void);
 void studio_close(void);
 
-/* Draws `cells` cells numbered from `first`, saves the sheet unless `path` is nullptr, and returns its hash. */
+/* Draws `cells` cells numbered from `first`, saves the sheet unless `path` is null, and returns its hash. */
 uint64_t studio_shoot(void (*draw)(int cell), int first, int cells, const char *path);
 
 /* Takes over a reference until the cell ends, and returns the object. */

@@ -165,17 +165,17 @@ static void srgb_targets_blend_light(void **state)
 
 static void a_luminance_target_takes_red(void **state)
 {
-    IDirect3DSurface9 *target = nullptr;
+    IDirect3DSurface9 *surface = nullptr;
     D3DLOCKED_RECT locked;
-    DEVICE(CreateRenderTarget, 4, 4, D3DFMT_L8, D3DMULTISAMPLE_NONE, 0, TRUE, &target, nullptr);
-    DEVICE(SetRenderTarget, 0, canvas_keep(target));
+    DEVICE(CreateRenderTarget, 4, 4, D3DFMT_L8, D3DMULTISAMPLE_NONE, 0, TRUE, &surface, nullptr);
+    DEVICE(SetRenderTarget, 0, canvas_keep(surface));
     DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, 0xff30ff00, 0, 0);
     SET_RENDER(ALPHABLENDENABLE, TRUE);
     SET_RENDER(DESTBLEND, D3DBLEND_ONE);
     canvas_rect(1, 0, 2, 1, 0, 0xff1100ff);
-    assert_ok(IDirect3DSurface9_LockRect(target, &locked, nullptr, D3DLOCK_READONLY));
+    assert_ok(IDirect3DSurface9_LockRect(surface, &locked, nullptr, D3DLOCK_READONLY));
     assert_memory_equal(locked.pBits, "\x30\x41\x30", 3);
-    assert_ok(IDirect3DSurface9_UnlockRect(target));
+    assert_ok(IDirect3DSurface9_UnlockRect(surface));
 }
 
 static void four_targets_have_their_own_formats_and_masks(void **state)

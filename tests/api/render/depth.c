@@ -216,7 +216,8 @@ static void pixels_that_fail_the_alpha_test_leave_depth_and_stencil(void **state
 static IDirect3DTexture9 *depth_texture(D3DFORMAT format)
 {
     IDirect3DTexture9 *texture = nullptr;
-    DEVICE(CreateTexture, CANVAS_SIDE, CANVAS_SIDE, 1, D3DUSAGE_DEPTHSTENCIL, format, D3DPOOL_DEFAULT, &texture, nullptr);
+    DEVICE(CreateTexture, CANVAS_SIDE, CANVAS_SIDE, 1, D3DUSAGE_DEPTHSTENCIL, format, D3DPOOL_DEFAULT, &texture,
+           nullptr);
     return canvas_keep(texture);
 }
 

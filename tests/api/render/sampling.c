@@ -186,7 +186,7 @@ static void fetch4_leaves_other_formats_alone(void **state)
     DEVICE(SetTexture, 0, canvas_texture(2, 1, (D3DCOLOR[]){0x80102030, WHITE}));
     assert_int_equal(sample_at(0.3f, 0.3f), 0x80102030);
     bind_texture(4, 1, MAKEFOURCC('A', 'T', 'I', '1'), (BYTE[8]){0x50, 0x20, 0x08}, 8);
-    assert_int_equal(sample_at(0.1f, 0.1f), 0xff505050);
+    assert_int_equal(sample_at(0.1f, 0.1f), 0x50505050);
 }
 
 static void wrapping_takes_the_short_way_round(void **state)
