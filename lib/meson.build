@@ -21,7 +21,7 @@ public_folders = ['lib', 'd3d9/include', 'd3dx/include']
 if not on_windows
   public_folders += 'd3d9/include/native'
   windows_h = files('../d3d9/include/native/windows.h')
-  install_headers(windows_h, subdir: 'soft9')
+  install_headers(windows_h, '../d3d9/include/native/strsafe.h', subdir: 'soft9')
   # Generated, since some file systems cannot check out two names that differ only in case.
   configure_file(input: windows_h, output: 'Windows.h', copy: true, install_dir: get_option('includedir') / 'soft9')
 endif

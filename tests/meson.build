@@ -29,3 +29,8 @@ endforeach
 foreach name, sources : benches
   benchmark(name, executable('bench_' + name, sources, link_with: support, dependencies: api_deps), timeout: 600)
 endforeach
+
+if not meson.is_cross_build()
+  subdir('tools')
+endif
+subdir('fuzz')

@@ -1,0 +1,20 @@
+if on_windows
+  subdir_done()
+endif
+
+tool_sources = files(
+  'cli.c',
+  'diff.c',
+  'diff_report.c',
+  'main.c',
+  'markup.c',
+  'run.c',
+  'texture.c',
+)
+soft9_tool = executable('soft9', tool_sources,
+  c_args: '-DSOFT9_VERSION="@0@"'.format(meson.project_version()),
+  link_with: parts['common'],
+  dependencies: [internal_dep, soft9_d3d9_dep, soft9_d3dx9_dep],
+  install: true,
+  install_rpath: get_option('prefix') / get_option('libdir'),
+)

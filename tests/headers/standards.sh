@@ -24,6 +24,6 @@ for compiler in cc clang-22; do
     check $compiler -DCINTERFACE -x c++ program.c
 done
 
-for header in ../../d3d9/include/{d3d9*,soft9}.h ../../d3dx/include/d3dx9*.h; do
+for header in ../../d3d9/include/{d3d9*,soft9,native/*}.h ../../d3dx/include/d3dx9*.h; do
     echo "#include <$(basename "$header")>" | check cc -std=c99 -x c -
 done

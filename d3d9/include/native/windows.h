@@ -22,6 +22,11 @@ typedef LONG_PTR LPARAM, LRESULT;
 #define _T TEXT
 #endif
 
+static inline int lstrlenA(const char *text)
+{
+    return text ? (int)strlen(text) : 0;
+}
+
 static inline BOOL SetRect(RECT *rect, int left, int top, int right, int bottom)
 {
     const RECT value = {left, top, right, bottom};

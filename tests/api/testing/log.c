@@ -64,7 +64,7 @@ static void the_trace_can_be_received(void **)
     canvas_open(D3DCREATE_HARDWARE_VERTEXPROCESSING);
     SET_RENDER(CULLMODE, D3DCULL_CW);
     assert_int_equal(heard.level, SOFT9_LOG_TRACE);
-    assert_non_null(strstr(heard.line, "D3DCULL_CW"));
+    assert_non_null(strstr(heard.line, "D3DRS_CULLMODE"));
 }
 
 static void d3dx_shares_the_log(void **)

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 4.4)
+project(game C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SOFT9 REQUIRED IMPORTED_TARGET soft9-d3d9 soft9-d3dx9)
+add_executable(game game.c)
+target_link_libraries(game PkgConfig::SOFT9)
