@@ -87,6 +87,10 @@ void memory_free_aligned(void *memory);
 void *memory_alloc_zeroed(size_t size);
 void memory_free_zeroed(void *memory, size_t size);
 
+/* A copy that can be run but not written. NULL without memory, or where the system forbids it. */
+void *machine_code_create(const void *bytes, size_t size);
+void machine_code_free(void *code, size_t size);
+
 /* A library stays loaded until the process ends. Both give NULL for what is missing. */
 typedef struct Library Library;
 Library *library_open(const char *name);

@@ -224,6 +224,24 @@ void memory_free_zeroed(void *memory, size_t size)
         munmap(memory, size);
 }
 
+void *machine_code_create(const void *bytes, size_t size)
+{
+    void *code = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (code == MAP_FAILED)
+        return nullptr;
+    memcpy(code, bytes, size);
+    if (!mprotect(code, size, PROT_READ | PROT_EXEC))
+        return code;
+    munmap(code, size);
+    return nullptr;
+}
+
+void machine_code_free(void *code, size_t size)
+{
+    if (code)
+        munmap(code, size);
+}
+
 Library *library_open(const char *name)
 {
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);

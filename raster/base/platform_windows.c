@@ -129,6 +129,22 @@ void memory_free_zeroed(void *memory, size_t size)
         VirtualFree(memory, 0, MEM_RELEASE);
 }
 
+void *machine_code_create(const void *bytes, size_t size)
+{
+    void *code = VirtualAlloc(nullptr, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+    DWORD before;
+    if (code && VirtualProtect(memcpy(code, bytes, size), size, PAGE_EXECUTE_READ, &before))
+        return code;
+    machine_code_free(code, size);
+    return nullptr;
+}
+
+void machine_code_free(void *code, size_t size)
+{
+    if (code)
+        VirtualFree(code, 0, MEM_RELEASE);
+}
+
 Library *library_open(const char *name)
 {
     return (Library *)LoadLibraryA(name);

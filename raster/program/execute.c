@@ -88,6 +88,15 @@ static unsigned count_rounds(float count)
     return count >= 1 ? (unsigned)MIN(count, IR_MAX_ITERATIONS) : 0;
 }
 
+static const Instruction *run_arithmetic(const Stage *stage, const Instruction *first, const Batch *batch)
+{
+    NativeRun native = stage->native_runs && !batch->careful ? stage->native_runs[first - stage->code.items] : (NativeRun){};
+    if (!native.end)
+        return stage_accumulate(first, batch);
+    ((NativeFunction *)(stage->native + native.entry))(batch->registers, batch->scalars, batch->vectors, native_constants);
+    return stage->code.items + native.end;
+}
+
 /* Returns whether a NaN may have come in. */
 static bool run(const Stage *stage, const Batch *batch)
 {
@@ -96,7 +105,7 @@ static bool run(const Stage *stage, const Batch *batch)
     bool nan = false;
     for (;;) {
         if (next->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR)
-            next = stage_accumulate(next, batch);
+            next = run_arithmetic(stage, next, batch);
         const Instruction *instruction = next++;
         bool jump = false;
         switch (instruction->opcode) {

@@ -4,6 +4,7 @@
 
 #include "raster/base/fp_mode.h"
 #include "raster/base/macros.h"
+#include "raster/base/platform.h"
 
 static void want_slot(Graph *graph, unsigned slot, unsigned components)
 {
@@ -91,8 +92,10 @@ static bool compile(RasterProgram *program, Stage *stage, const IrBuilder *ir)
     else if (ok)
         choose_vertex_outputs(program, &graph, program->pixel.code.count);
     ok = ok && graph_count_uses(&graph) && stage_emit(stage, &graph);
-    if (ok)
+    if (ok) {
         note_sources(program, stage);
+        stage_make_native(stage);
+    }
     graph_free(&graph);
     return ok;
 }
@@ -120,6 +123,8 @@ static void free_stage(Stage *stage)
     array_free(&stage->steps);
     array_free(&stage->code);
     array_free(&stage->calls);
+    machine_code_free(stage->native, stage->native_bytes);
+    free(stage->native_runs);
 }
 
 void raster_program_release(RasterProgram *program)

@@ -4,7 +4,9 @@ raster_sources += files(
   'flow.c',
   'graph.c',
   'link.c',
+  'native.c',
   'prologue.c',
   'registers.c',
+  'x86.c',
 )
 raster_kernels += files('accumulate.c', 'execute.c')

@@ -53,6 +53,9 @@ typedef enum {
     OP_FIRST_OUTSIDE_ACCUMULATOR = OP_FUNCTION,
 } Opcode;
 
+/* The detail of an accumulator instruction. */
+enum { LAST_READ_OF_A = 1, LAST_READ_OF_B = 2 };
+
 typedef struct {
     uint8_t opcode, detail;
     Operand a, b;
@@ -80,6 +83,20 @@ typedef struct {
     uint32_t block, index;
 } UniformSource;
 
+#if defined(__x86_64__)
+#define HAS_NATIVE_CODE true
+typedef __attribute__((sysv_abi)) void NativeFunction(char *registers, const float *scalars, int64_t vectors, const void *constants);
+#else
+#define HAS_NATIVE_CODE false
+typedef void NativeFunction(char *registers, const float *scalars, int64_t vectors, const void *constants);
+#endif
+extern const uint32_t native_constants[4][16];
+
+/* The machine code for the accumulator instructions from some one up to `end`, which is 0 if there is none. */
+typedef struct {
+    uint32_t entry, end;
+} NativeRun;
+
 typedef struct {
     /* The scalars are the constants, then the uniforms, then the steps' results. */
     ARRAY(float) constants;
@@ -90,6 +107,10 @@ typedef struct {
     ARRAY(Call) calls;
     unsigned registers;
     bool multiplies;
+
+    uint8_t *native;
+    size_t native_bytes;
+    NativeRun *native_runs; /* by instruction; NULL without machine code */
 
     /* The inputs take the first registers, in this order, and are never overwritten. */
     Operand inputs[MAX_INPUT_SLOTS][4];
@@ -129,6 +150,9 @@ static inline size_t stage_scalar_count(const Stage *stage)
 
 /* Fills in the scalars, and says whether any is NaN. */
 bool stage_run_prologue(const Stage *stage, const UniformCopy *const uniforms[IR_UNIFORM_BLOCKS], float *scalars);
+
+/* Leaves the stage to the accumulator machine on other CPUs, or if the system gives no memory for code. */
+void stage_make_native(Stage *stage);
 
 /* One operation on plain floats, in the caller's floating-point mode. */
 float program_evaluate(IrOperation operation, float a, float b);

@@ -68,12 +68,15 @@ static void assign(Stage *stage, Value *values, const uint32_t *ending, Operand 
 {
     unsigned spares = 0;
     for (uint32_t at = 0; at < stage->code.count; at++) {
-        Operands operands = register_operands(stage, &stage->code.items[at]);
+        Instruction *instruction = &stage->code.items[at];
+        Operands operands = register_operands(stage, instruction);
         for (unsigned i = 0; i < operands.count; i++) {
             Value *value = &values[*operands.items[i]];
             if (value->location == OPERAND_NONE)
                 value->location = spares ? spare[--spares] : stage->registers++ * REGISTER_BYTES;
             *operands.items[i] = value->location;
+            if (instruction->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR && value->last == at)
+                instruction->detail |= operands.items[i] == &instruction->a ? LAST_READ_OF_A : LAST_READ_OF_B;
         }
         for (uint32_t ended = ending[at]; ended; ended = values[ended - 1].next_ending)
             spare[spares++] = values[ended - 1].location;
@@ -89,7 +92,9 @@ static void allocate(Stage *stage, Value *values, unsigned count, unsigned input
     }
     for (unsigned i = 0; i < count; i++) {
         values[i].location = i < inputs ? i * REGISTER_BYTES : OPERAND_NONE;
-        if (i >= inputs && values[i].last != NEVER_FREED) {
+        if (i < inputs)
+            values[i].last = NEVER_FREED;
+        if (values[i].last != NEVER_FREED) {
             values[i].next_ending = ending[values[i].last];
             ending[values[i].last] = i + 1;
         }

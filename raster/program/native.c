@@ -1,0 +1,335 @@
+/* Translates each straight run of accumulator instructions to machine code, on x86-64 with AVX2 or AVX-512. It does the
+ * same operations in the same order as accumulate.c, without dispatch and with fewer trips to memory.
+ *
+ * A run becomes a loop over a few vectors at a time, which hides the latency of each step. The CPU's registers are cut
+ * into slots of that many. One slot is the accumulator; the others keep recently stored values, which are written to
+ * memory only if they are pushed out or outlive the run. */
+#include "raster/base/cpu.h"
+#include "raster/base/env.h"
+#include "raster/base/macros.h"
+#include "raster/base/platform.h"
+#include "raster/program/program.h"
+#include "raster/program/x86.h"
+
+enum {
+    WIDTH = 4,
+    MOST_SLOTS = 29,
+    LOOK_AHEAD = 64,
+    MOST_BYTES = 1 << 20, /* longer code would not run from any cache */
+
+    /* The first three vector registers are for passing values. */
+    BROADCAST = 0,
+    LOADED,
+    MASK,
+    FIRST_SLOT,
+
+    REGISTERS = X86_FIRST_ARGUMENT,
+    SCALARS = X86_SECOND_ARGUMENT,
+    VECTORS = X86_THIRD_ARGUMENT,
+    CONSTANTS = X86_FOURTH_ARGUMENT,
+};
+
+typedef enum { ZERO, ONE, SIGN, MAGNITUDE } Constant;
+#define SIXTEEN(x) {x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x}
+alignas(64) const uint32_t native_constants[4][16] = {SIXTEEN(0), SIXTEEN(0x3f800000), SIXTEEN(0x80000000), SIXTEEN(0x7fffffff)};
+
+typedef struct {
+    X86 x86;
+    const Instruction *next, *end;
+    int width, slot_count, accumulator;
+    Operand held[MOST_SLOTS]; /* the register whose latest value is in the slot and not in memory */
+} Translator;
+
+/* An operand for all vectors of a round. */
+typedef struct {
+    X86Operand first;
+    int step; /* from one vector to the next, in registers or bytes */
+} Source;
+
+static int vector_bytes(const Translator *t)
+{
+    return t->x86.avx512 ? 64 : 32;
+}
+
+static X86Operand in_register(int number)
+{
+    return (X86Operand){false, (uint8_t)number};
+}
+
+static X86Operand constant(Constant which)
+{
+    return (X86Operand){true, CONSTANTS, (int32_t)(which * sizeof *native_constants)};
+}
+
+static X86Operand nth(Source source, int i)
+{
+    X86Operand operand = source.first;
+    if (operand.in_memory)
+        operand.distance += i * source.step;
+    else
+        operand.number += i * source.step;
+    return operand;
+}
+
+static Source slot_source(const Translator *t, int slot)
+{
+    return (Source){in_register(FIRST_SLOT + slot * t->width), 1};
+}
+
+static Source memory_source(const Translator *t, Operand operand)
+{
+    return (Source){{true, REGISTERS, (int32_t)operand}, vector_bytes(t)};
+}
+
+/* ---- Slots ---- */
+
+static int slot_holding(const Translator *t, Operand operand)
+{
+    for (int slot = 0; slot < t->slot_count; slot++) {
+        if (t->held[slot] == operand)
+            return slot;
+    }
+    return -1;
+}
+
+static void forget(Translator *t, Operand operand)
+{
+    int slot = slot_holding(t, operand);
+    if (slot >= 0)
+        t->held[slot] = OPERAND_NONE;
+}
+
+static void write_to_memory(Translator *t, int slot, Operand operand)
+{
+    for (int i = 0; i < t->width && operand != OPERAND_NONE; i++)
+        x86_unary(&t->x86, X86_STORE, nth(slot_source(t, slot), i).number, nth(memory_source(t, operand), i));
+}
+
+static int distance_to_use(const Translator *t, Operand operand)
+{
+    int distance = 0;
+    for (const Instruction *i = t->next; i != t->end && distance < LOOK_AHEAD; i++, distance++) {
+        if (i->opcode != OP_SKIP && (i->a == operand || i->b == operand))
+            return distance;
+    }
+    return LOOK_AHEAD;
+}
+
+/* Picks the slot for the accumulator's new value. Any will do, even one that is about to be read: each vector of a
+ * result depends only on the same vector of the operands. */
+static int take_slot(Translator *t)
+{
+    int best = t->held[t->accumulator] == OPERAND_NONE ? t->accumulator : slot_holding(t, OPERAND_NONE);
+    if (best < 0) {
+        best = 0;
+        for (int slot = 1; slot < t->slot_count; slot++) {
+            if (distance_to_use(t, t->held[slot]) > distance_to_use(t, t->held[best]))
+                best = slot;
+        }
+        write_to_memory(t, best, t->held[best]);
+        t->held[best] = OPERAND_NONE;
+    }
+    return t->accumulator = best;
+}
+
+/* A scalar is broadcast into the given register. */
+static Source source_of(Translator *t, Operand operand, int room)
+{
+    if (operand & OPERAND_SCALAR) {
+        x86_unary(&t->x86, X86_BROADCAST, room, (X86Operand){true, SCALARS, (int32_t)((operand - OPERAND_SCALAR) * sizeof(float))});
+        return (Source){in_register(room)};
+    }
+    int slot = slot_holding(t, operand);
+    return slot < 0 ? memory_source(t, operand) : slot_source(t, slot);
+}
+
+static int loaded(Translator *t, X86Operand operand, int room)
+{
+    if (operand.in_memory)
+        x86_unary(&t->x86, X86_LOAD, room, operand);
+    return operand.in_memory ? room : operand.number;
+}
+
+/* ---- One vector of one instruction ---- */
+
+static void put_unary(X86 *x86, IrOperation operation, int result, int sum)
+{
+    switch (operation) {
+    case IR_NEG:
+        x86_binary(x86, X86_XOR, result, sum, constant(SIGN));
+        return;
+    case IR_SATURATE:
+        x86_binary(x86, X86_MAX, result, sum, constant(ZERO));
+        x86_binary(x86, X86_MIN, result, result, constant(ONE));
+        return;
+    case IR_FLOOR:
+        x86_unary_with(x86, X86_ROUND, result, in_register(sum), X86_ROUND_DOWN);
+        return;
+    case IR_DDX:
+    case IR_DDY:
+        x86_unary_with(x86, X86_SHUFFLE_QUADS, LOADED, in_register(sum), operation == IR_DDX ? 0xf5 : 0xee);
+        x86_unary_with(x86, X86_SHUFFLE_QUADS, result, in_register(sum), operation == IR_DDX ? 0xa0 : 0x44);
+        x86_binary(x86, X86_SUB, result, LOADED, in_register(result));
+        return;
+    default:
+        x86_binary(x86, operation == IR_RCP ? X86_ADD : X86_AND, result, sum, constant(operation == IR_RCP ? ZERO : MAGNITUDE));
+    }
+    if (operation == IR_SQRT || operation == IR_RSQ)
+        x86_unary(x86, X86_SQRT, result, in_register(result));
+    if (operation == IR_RCP || operation == IR_RSQ)
+        x86_binary(x86, X86_DIV, result, BROADCAST, in_register(result));
+}
+
+static void put_binary(Translator *t, IrOperation operation, int result, X86Operand a, X86Operand b)
+{
+    static const uint16_t opcodes[] = {
+        [IR_ADD] = X86_ADD,   [IR_SUB] = X86_SUB,     [IR_MUL] = X86_MUL,
+        [IR_DIV] = X86_DIV,   [IR_MIN] = X86_MIN,     [IR_MAX] = X86_MAX,
+        [IR_LESS] = X86_LESS, [IR_EQUAL] = X86_EQUAL, [IR_GREATER_EQUAL] = X86_GREATER_EQUAL,
+        [IR_NOT_EQUAL] = X86_NOT_EQUAL,
+    };
+    bool swap = a.in_memory && (operation == IR_ADD || operation == IR_MUL);
+    int left = loaded(t, swap ? b : a, LOADED);
+    if (operation < IR_LESS) {
+        x86_binary(&t->x86, opcodes[operation], result, left, swap ? a : b);
+    } else {
+        x86_compare(&t->x86, opcodes[operation], MASK, left, b);
+        x86_keep_if(&t->x86, result, MASK, constant(ONE));
+    }
+}
+
+static void put_select(Translator *t, int result, X86Operand condition, X86Operand if_true, X86Operand if_false)
+{
+    x86_compare(&t->x86, X86_NOT_EQUAL, MASK, loaded(t, condition, MASK), constant(ZERO));
+    x86_select(&t->x86, result, MASK, if_true, loaded(t, if_false, LOADED));
+}
+
+static void put_instruction(Translator *t, unsigned opcode, int result, X86Operand sum, X86Operand a, X86Operand b)
+{
+    IrOperation operation = opcode % IR_OPERATIONS;
+    if (opcode < IR_ADD) {
+        put_unary(&t->x86, operation, result, sum.number);
+    } else if (opcode < OP_LOAD) {
+        put_binary(t, operation, result, opcode < FORM_REVERSED ? sum : a, opcode < FORM_REVERSED ? a : sum);
+    } else if (opcode <= OP_LOAD_SCALAR) {
+        x86_unary(&t->x86, X86_LOAD, result, a);
+    } else if (opcode == OP_SQUARE) {
+        put_binary(t, IR_MUL, result, sum, sum);
+    } else if (opcode <= OP_ADD_PRODUCT_SQUARE) {
+        if (opcode == OP_PRODUCT_SQUARE || opcode == OP_ADD_PRODUCT_SQUARE)
+            a = b = in_register(loaded(t, a, LOADED));
+        put_binary(t, IR_MUL, opcode < OP_ADD_PRODUCT ? result : LOADED, a, b);
+        if (opcode >= OP_ADD_PRODUCT)
+            put_binary(t, IR_ADD, result, sum, in_register(LOADED));
+    } else if (opcode == OP_SELECT) {
+        put_select(t, result, sum, a, b);
+    } else {
+        put_select(t, result, a, opcode == OP_KEEP_IF ? sum : b, opcode == OP_KEEP_IF ? b : sum);
+    }
+}
+
+/* ---- Runs ---- */
+
+static void translate_store(Translator *t, Operand target)
+{
+    forget(t, target);
+    if (t->held[t->accumulator] == OPERAND_NONE)
+        t->held[t->accumulator] = target;
+    else
+        write_to_memory(t, t->accumulator, target);
+}
+
+static void translate(Translator *t, Instruction instruction)
+{
+    /* Only a select can have two scalars, and then it loads nothing. */
+    bool two_scalars = instruction.a & instruction.b & OPERAND_SCALAR;
+    Source sum = slot_source(t, t->accumulator), a = sum, b = sum;
+    if (instruction.a != OPERAND_NONE)
+        a = source_of(t, instruction.a, BROADCAST);
+    if (instruction.b != OPERAND_NONE)
+        b = source_of(t, instruction.b, two_scalars ? LOADED : BROADCAST);
+    if (instruction.opcode == IR_RCP || instruction.opcode == IR_RSQ)
+        x86_unary(&t->x86, X86_LOAD, BROADCAST, constant(ONE));
+    if (instruction.opcode == OP_LOAD && !a.first.in_memory)
+        t->accumulator = slot_holding(t, instruction.a);
+    if (instruction.detail & LAST_READ_OF_A)
+        forget(t, instruction.a);
+    if (instruction.detail & LAST_READ_OF_B)
+        forget(t, instruction.b);
+    if (instruction.opcode == OP_LOAD && !a.first.in_memory)
+        return;
+
+    Source result = slot_source(t, take_slot(t));
+    for (int i = 0; i < t->width; i++)
+        put_instruction(t, instruction.opcode, nth(result, i).number, nth(sum, i), nth(a, i), nth(b, i));
+}
+
+static void translate_loop(Translator *t, const Instruction *first, int width)
+{
+    t->width = width;
+    t->slot_count = ((t->x86.avx512 ? 32 : 16) - FIRST_SLOT) / width;
+    t->accumulator = 0;
+    for (int slot = 0; slot < t->slot_count; slot++)
+        t->held[slot] = OPERAND_NONE;
+
+    size_t start = x86_loop_start(&t->x86, (X86Pointer)VECTORS, width);
+    for (t->next = first; t->next != t->end;) {
+        Instruction instruction = *t->next++;
+        if (instruction.opcode == OP_STORE)
+            translate_store(t, instruction.a);
+        else if (instruction.opcode != OP_SKIP)
+            translate(t, instruction);
+    }
+    for (int slot = 0; slot < t->slot_count; slot++)
+        write_to_memory(t, slot, t->held[slot]);
+    x86_add(&t->x86, (X86Pointer)REGISTERS, width * vector_bytes(t));
+    x86_loop_end(&t->x86, start, (X86Pointer)VECTORS, width);
+}
+
+/* A skip that is never taken does not end a run. */
+static bool continues_run(const Instruction *instruction)
+{
+    return instruction->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR || (instruction->opcode == OP_SKIP && instruction->a == OPERAND_NONE);
+}
+
+static void translate_run(Translator *t, const Stage *stage, NativeRun *runs, size_t first)
+{
+    const Instruction *code = stage->code.items;
+    while (code[first].opcode == OP_SKIP && continues_run(&code[first]))
+        first++;
+    if (!continues_run(&code[first]) || runs[first].end || t->x86.bytes.count > MOST_BYTES)
+        return;
+    for (t->end = code + first; continues_run(t->end);)
+        t->end++;
+    runs[first] = (NativeRun){(uint32_t)t->x86.bytes.count, (uint32_t)(t->end - code)};
+    translate_loop(t, code + first, WIDTH);
+    translate_loop(t, code + first, 1);
+    x86_return(&t->x86);
+}
+
+/* A run may start at the beginning, after any instruction that ends one, and wherever a jump lands. */
+void stage_make_native(Stage *stage)
+{
+    if (!HAS_NATIVE_CODE || cpu_level() < CPU_AVX2 || !env_get()->fast_paths || stage->code.count > MOST_BYTES / 64)
+        return;
+    Translator t = {{.avx512 = cpu_level() == CPU_AVX512}};
+    NativeRun *runs = calloc(stage->code.count, sizeof *runs);
+    if (!runs)
+        return;
+    translate_run(&t, stage, runs, 0);
+    for (size_t i = 0; i + 1 < stage->code.count; i++) {
+        const Instruction *instruction = &stage->code.items[i];
+        if (continues_run(instruction))
+            continue;
+        translate_run(&t, stage, runs, i + 1);
+        if (instruction->opcode >= OP_SKIP)
+            translate_run(&t, stage, runs, instruction->b);
+    }
+    if (!t.x86.failed && t.x86.bytes.count && (stage->native = machine_code_create(t.x86.bytes.items, t.x86.bytes.count))) {
+        stage->native_bytes = t.x86.bytes.count;
+        stage->native_runs = runs;
+    } else {
+        free(runs);
+    }
+    array_free(&t.x86.bytes);
+}
