@@ -17,20 +17,24 @@ foreach folder : ['../d3d9/include', '../d3dx/include']
   )
 endforeach
 
+made_headers = [call_macros]
 public_folders = ['lib', 'd3d9/include', 'd3dx/include']
 if not on_windows
   public_folders += 'd3d9/include/native'
   windows_h = files('../d3d9/include/native/windows.h')
   install_headers(windows_h, '../d3d9/include/native/strsafe.h', subdir: 'soft9')
   # Generated, since some file systems cannot check out two names that differ only in case.
-  configure_file(input: windows_h, output: 'Windows.h', copy: true, install_dir: get_option('includedir') / 'soft9')
+  made_headers += import('fs').copyfile(windows_h[0], 'Windows.h',
+    install: true,
+    install_dir: get_option('includedir') / 'soft9',
+  )
 endif
 
 public_includes = []
 foreach folder : public_folders
   public_includes += include_directories('..' / folder)
 endforeach
-headers_dep = declare_dependency(include_directories: public_includes, sources: call_macros)
+headers_dep = declare_dependency(include_directories: public_includes, sources: made_headers)
 
 system_deps = []
 if on_windows

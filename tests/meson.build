@@ -1,4 +1,5 @@
 cmocka = dependency('cmocka', required: get_option('tests'))
+subdir('golden')
 if not cmocka.found()
   subdir_done()
 endif
@@ -10,7 +11,6 @@ benches = {}
 test_support_sources = []
 subdir('support')
 subdir('api')
-subdir('golden')
 subdir('unit')
 subdir('bench')
 subdir('headers')
@@ -32,5 +32,6 @@ endforeach
 
 if not meson.is_cross_build()
   subdir('tools')
+  subdir('window')
 endif
 subdir('fuzz')
