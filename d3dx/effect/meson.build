@@ -1,6 +1,9 @@
 d3dx_sources += files(
   'apply.c',
   'blocks.c',
+  'compiler.c',
+  'create.c',
+  'disassemble.c',
   'effect.c',
   'link.c',
   'load.c',
@@ -11,4 +14,6 @@ d3dx_sources += files(
   'states.c',
   'technique.c',
   'values.c',
+  'write.c',
+  'write_states.c',
 )

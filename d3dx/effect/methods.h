@@ -28,7 +28,4 @@ EACH_BASE_METHOD(DECLARE_BASE_METHOD)
 EACH_EFFECT_METHOD(DECLARE_EFFECT_METHOD)
 
 #define METHOD_ENTRY(name) .name = effect_##name,
-#define BASE_VTABLE                                                            \
-    {                                                                          \
-        D3DX_IUNKNOWN_ENTRIES(ID3DXBaseEffect), EACH_BASE_METHOD(METHOD_ENTRY) \
-    }
+#define BASE_VTABLE {D3DX_IUNKNOWN_ENTRIES(ID3DXBaseEffect), EACH_BASE_METHOD(METHOD_ENTRY)}
