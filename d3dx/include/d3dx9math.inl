@@ -423,9 +423,9 @@ static inline D3DXCOLOR *D3DXColorLerp(D3DXCOLOR *out, const D3DXCOLOR *c1, cons
 {
     if (!out || !c1 || !c2)
         return NULL;
-    out->r = c1->r + s * (c2->r - c1->r);
-    out->g = c1->g + s * (c2->g - c1->g);
-    out->b = c1->b + s * (c2->b - c1->b);
-    out->a = c1->a + s * (c2->a - c1->a);
+    out->r = (1.0f - s) * c1->r + s * c2->r;
+    out->g = (1.0f - s) * c1->g + s * c2->g;
+    out->b = (1.0f - s) * c1->b + s * c2->b;
+    out->a = (1.0f - s) * c1->a + s * c2->a;
     return out;
 }

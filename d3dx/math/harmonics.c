@@ -221,6 +221,16 @@ static void project_row(Projection *projection, D3DCUBEMAP_FACES face, UINT y)
     }
 }
 
+/* Halves are read as D3DX reads them, with no infinity or NaN, which would spoil every sum. */
+static void decode_row(float *row, const PixelMap *map, int y)
+{
+    const FormatInfo *format = format_info(map->format);
+    format_decode_float(map, (PixelRect){0, y, map->width, 1}, row, 0);
+    for (int x = 0; format->kind == FORMAT_KIND_HALF && x < map->width; x++)
+        D3DXFloat16To32Array(row + 4 * x, (const D3DXFLOAT16 *)format_address(map, x, y),
+                             format->block_bytes / sizeof(D3DXFLOAT16));
+}
+
 static HRESULT project_face(Projection *projection, IDirect3DCubeTexture9 *texture, D3DCUBEMAP_FACES face)
 {
     D3DLOCKED_RECT lock;
@@ -233,7 +243,7 @@ static HRESULT project_face(Projection *projection, IDirect3DCubeTexture9 *textu
                           .width = size,
                           .height = size};
     for (int y = 0; y < size; y++) {
-        format_decode_float(&map, (PixelRect){0, y, size, 1}, projection->row, 0);
+        decode_row(projection->row, &map, y);
         project_row(projection, face, (UINT)y);
     }
     return IDirect3DCubeTexture9_UnlockRect(texture, face, 0);

@@ -186,8 +186,8 @@ static inline Word upload_read(const Upload *upload, size_t at, bool in_struct)
                                        : (const char *)input->data + at / 16 * sizeof(D3DXMATRIX);
     const size_t row = at / 4 % 4, column = at % 4;
     Word word = {0};
-    /* Windows takes a struct for a matrix of one row, and transposes only that. */
-    if (!input->transposed || !in_struct || upload->set == D3DXRS_BOOL || column == 0)
+    /* Windows takes a struct for a matrix of one row, and transposes or gathers only that. */
+    if (!(input->transposed || input->indirect) || !in_struct || upload->set == D3DXRS_BOOL || column == 0)
         memcpy(&word, base + sizeof word * (input->transposed ? 4 * column + row : 4 * row + column), sizeof word);
     return word;
 }
@@ -204,6 +204,8 @@ static void upload_leaf(Upload *upload, const Constant *leaf, bool in_struct)
         return;
     }
     const size_t start = (size_t)upload->position;
+    if (upload->input.shape == INPUT_VECTORS)
+        upload->size = upload->size + desc->Rows * pitch - needed;
     upload->position +=
         !packed && upload->input.shape == INPUT_MATRICES && desc->Class != D3DXPC_VECTOR ? 16 : desc->Rows * pitch;
 
