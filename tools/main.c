@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-static const Command *const commands[] = {&run_command, &diff_command, &texture_command};
+static const Command *const commands[] = {&run_command, &diff_command, &inspect_command, &texture_command};
 
 static void print_usage(FILE *to)
 {

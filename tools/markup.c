@@ -21,17 +21,22 @@ void markup_append_escaped(Text *page, const char *text)
     }
 }
 
-void markup_append_png(Text *page, const void *file, size_t size)
+void markup_append_base64(Text *page, const void *data, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    text_printf(page, "data:image/png;base64,");
     for (size_t done = 0; done < size; done += 3) {
         uint8_t bytes[3] = {0};
         size_t count = MIN(size - done, 3);
-        memcpy(bytes, (const uint8_t *)file + done, count);
+        memcpy(bytes, (const uint8_t *)data + done, count);
         unsigned bits = (unsigned)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
         char group[4] = {digits[bits >> 18], digits[bits >> 12 & 63], digits[bits >> 6 & 63], digits[bits & 63]};
         memset(group + count + 1, '=', 3 - count);
         text_append(page, group, sizeof group);
     }
+}
+
+void markup_append_png(Text *page, const void *file, size_t size)
+{
+    text_printf(page, "data:image/png;base64,");
+    markup_append_base64(page, file, size);
 }

@@ -6,6 +6,7 @@ tool_sources = files(
   'cli.c',
   'diff.c',
   'diff_report.c',
+  'inspect.c',
   'main.c',
   'markup.c',
   'run.c',

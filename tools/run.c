@@ -95,7 +95,13 @@ static const char *prepare_folder(const char *folder)
     return cli_format("%s", absolute);
 }
 
-static const char *make_temporary_folder(void)
+void run_report_early_end(const char *program, unsigned frame, bool may_have_presented)
+{
+    fprintf(stderr, "soft9: %s ended before it presented frame %u%s\n", program, frame,
+            may_have_presented ? "" : ". Does it call Present, and is it linked to soft9?");
+}
+
+const char *run_make_temporary_folder(void)
 {
     const char *parent = getenv("TMPDIR");
     const char *folder = mkdtemp((char *)cli_format("%s/soft9-XXXXXX", parent && *parent ? parent : "/tmp"));
@@ -126,7 +132,7 @@ static int run(int count, char **arguments)
         return run_program(command_line, limits) ? STATUS_OK : STATUS_FAILED;
 
     /* The file of the last frame is the proof that the program came so far, so it is saved even when not wanted. */
-    const char *folder = prepare_folder(dump ? dump : make_temporary_folder());
+    const char *folder = prepare_folder(dump ? dump : run_make_temporary_folder());
     if (!dump)
         first = limits.frames;
     run_set_variable("SOFT9_DUMP", folder);
@@ -140,8 +146,7 @@ static int run(int count, char **arguments)
 
     bool complete = first + saved > last;
     if (ended_well && !complete)
-        fprintf(stderr, "soft9: %s ended before it presented frame %u%s\n", command_line[0], last,
-                saved || first > 1 ? "" : ". Does it call Present, and is it linked to soft9?");
+        run_report_early_end(command_line[0], last, saved || first > 1);
     return ended_well && complete ? STATUS_OK : STATUS_FAILED;
 }
 

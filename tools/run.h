@@ -13,3 +13,5 @@ typedef struct RunLimits {
 bool run_program(char **command_line, RunLimits limits);
 
 void run_set_variable(const char *name, const char *value);
+const char *run_make_temporary_folder(void);
+void run_report_early_end(const char *program, unsigned frame, bool may_have_presented);

@@ -1,7 +1,8 @@
-/* The D3DPERF calls, with which a program names groups of its calls. They appear in the trace. */
+/* The D3DPERF calls, with which a program names groups of its calls. They appear in the trace and the inspector. */
 #include <d3d9.h>
 #include <stdatomic.h>
 
+#include "d3d9/inspect/inspect.h"
 #include "raster/base/log.h"
 
 enum { NAME_SIZE = 128 };
@@ -23,6 +24,7 @@ static void trace(const char *function, const WCHAR *name)
 int WINAPI D3DPERF_BeginEvent(D3DCOLOR colour, const WCHAR *name)
 {
     trace(__func__, name);
+    inspect_marker(INSPECT_BEGIN_GROUP, colour, name);
     return atomic_fetch_add(&depth, 1);
 }
 
@@ -30,6 +32,7 @@ int WINAPI D3DPERF_BeginEvent(D3DCOLOR colour, const WCHAR *name)
 int WINAPI D3DPERF_EndEvent(void)
 {
     trace(__func__, NULL);
+    inspect_marker(INSPECT_END_GROUP, 0, nullptr);
     int open = atomic_load(&depth);
     while (open > 0 && !atomic_compare_exchange_weak(&depth, &open, open - 1))
         continue;
@@ -38,11 +41,13 @@ int WINAPI D3DPERF_EndEvent(void)
 
 void WINAPI D3DPERF_SetMarker(D3DCOLOR colour, const WCHAR *name)
 {
+    inspect_marker(INSPECT_MARKER, colour, name);
     trace(__func__, name);
 }
 
 void WINAPI D3DPERF_SetRegion(D3DCOLOR colour, const WCHAR *name)
 {
+    inspect_marker(INSPECT_MARKER, colour, name);
     trace(__func__, name);
 }
 

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "d3d9/inspect/inspect.h"
 #include "raster/base/log.h"
 #include "raster/base/platform.h"
 
@@ -60,7 +61,7 @@ void gate_unlock(Gate *gate)
 
 HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...)
 {
-    if (!log_enabled(LOG_WARN))
+    if (!log_enabled(LOG_WARN) && !inspect_is_recording())
         return result;
 
     char name[NAME_SIZE], text[REASON_SIZE];
@@ -70,5 +71,6 @@ HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...)
     va_end(arguments);
     (void)snprintf(name, sizeof name, "%s%s", strchr(gate->method, ':') ? "" : "IDirect3DDevice9::", gate->method);
     log_rejection(name, result, "%s", text);
+    inspect_rejection(text);
     return result;
 }

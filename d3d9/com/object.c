@@ -9,7 +9,7 @@ void object_init(Object *object, const ObjectClass *class, Object *parent, Gate 
 {
     static atomic_uint last_number;
     object->number = atomic_fetch_add_explicit(&last_number, 1, memory_order_relaxed) + 1;
-    object->vtable = log_enabled(LOG_TRACE) ? trace_vtable(class) : class->vtable;
+    object->vtable = trace_is_on() ? trace_vtable(class) : class->vtable;
     object->class = class;
     object->counter = object;
     object->parent = parent;

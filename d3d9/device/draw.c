@@ -2,6 +2,7 @@
  * the renderer's queue. The renderer bounds every read, so indices and vertex ranges need no check here. */
 #include "d3d9/device/recorder.h"
 #include "d3d9/device/state_methods.h"
+#include "d3d9/inspect/inspect.h"
 #include "d3d9/resource/buffer.h"
 #include "d3d9/state/slot.h"
 #include "raster/base/fp_mode.h"
@@ -43,8 +44,10 @@ static HRESULT submit(Device *device, RasterDraw *draw)
     FP_MODE_SCOPE();
     TRY(recorder_prepare(device));
     draw->instances = draw->index_size ? device->recorder->instances : 1;
-    FAIL_IF(device, !raster_draw(device->raster, &device->recorder->raster, draw), E_OUTOFMEMORY,
-            "there is no memory to queue the draw");
+    const bool queued = UNLIKELY(device->recorder->is_inspected)
+                            ? inspect_draw(device, draw)
+                            : raster_draw(device->raster, &device->recorder->raster, draw);
+    FAIL_IF(device, !queued, E_OUTOFMEMORY, "there is no memory to queue the draw");
     return D3D_OK;
 }
 

@@ -1,6 +1,7 @@
 /* Translates the dirty groups of the state before a draw. */
 #include "d3d9/device/recorder.h"
 
+#include "d3d9/inspect/inspect.h"
 #include "d3d9/resource/buffer.h"
 #include "d3d9/resource/texture.h"
 #include "d3d9/state/translate.h"
@@ -13,6 +14,7 @@ bool recorder_create(Device *device)
     device->recorder = calloc(1, sizeof *device->recorder);
     if (!device->recorder)
         return false;
+    device->recorder->is_inspected = inspect_is_on();
     device->recorder->programs = programs_create();
     return device->recorder->programs && state_init(&device->state, device->creation.BehaviorFlags);
 }

@@ -15,6 +15,7 @@ typedef struct Recorder {
     const FormatInfo *depth_format; /* of the depth buffer, if draws can use it */
     bool depth_is_small;            /* it does not cover the render targets */
     bool multisampled;
+    bool is_inspected;  /* draws go through inspect_draw */
     uint32_t instances; /* of an indexed draw */
 } Recorder;
 

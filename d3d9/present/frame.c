@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "d3d9/device/device.h"
+#include "d3d9/inspect/inspect.h"
 #include "d3d9/present/capture.h"
 #include "d3d9/present/parameters.h"
 #include "d3d9/present/swap_chain.h"
@@ -123,6 +124,8 @@ HRESULT swap_chain_present(SwapChain *chain, const RECT *source_rect, const RECT
     for (UINT i = 0; i < chain->parameters.BackBufferCount; i++)
         INVALID_IF(device, chain->buffers.back[i]->locked, "back buffer %u is locked", i);
 
+    if (inspect_is_on())
+        inspect_present(device, chain->buffers.back[0]);
     if (!(flags & D3DPRESENT_DONOTFLIP))
         TRY(advance_buffers(chain));
     const RasterFence previous_frame = chain->last_frame;

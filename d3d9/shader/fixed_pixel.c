@@ -163,6 +163,7 @@ static void run_stage(Cascade *cascade, const StageKey *key)
         result.v[3] = has_alpha ? operate(cascade, &key->alpha, true).v[3] : target->v[3];
     }
     *target = result;
+    link_step(cascade->link, LINK_STAGE, cascade->stage, result);
 }
 
 void fixed_pixel_stage(Link *link)

@@ -57,6 +57,8 @@ void link_result(Link *link, unsigned usage, unsigned index, Vector value, unsig
 
 void link_clip(Link *link, Vector position, size_t offset)
 {
+    if (link->observer && link->observer->ignores_planes)
+        return;
     for (unsigned i = 0; i < STATE_CLIP_PLANES; i++) {
         if (link->key->clip_planes >> i & 1) {
             Vector plane = link_uniforms(link, BLOCK_VERTEX_VALUES, offset + i * sizeof(float[4]), 4);
@@ -93,6 +95,8 @@ IrValue link_varying(Link *link, unsigned slot, unsigned component, Semantic sem
     Program *program = link->program;
     bool coordinate = semantic.usage == D3DDECLUSAGE_TEXCOORD;
     IrValue value = vertex_result(link, semantic, component);
+    link->facts.varyings[slot][component] = semantic;
+    link->facts.varying_masks[slot] |= 1U << component;
     if (is_constant(value) && !(coordinate && link->key->sprites))
         return value;
 
@@ -140,6 +144,8 @@ Vector link_sample(Link *link, IrSample sample, Vector coordinates)
         sample.coordinates[2] = sample.ddx[2] = sample.ddy[2] = IR_ZERO;
     link->program->use.samplers |= bit;
     ir_sample(link->ir, &sample, texel.v);
+    if (link_pixel_observer(link)->sample)
+        link->observer->sample(link, &sample, texel);
     return texel;
 }
 
@@ -213,30 +219,36 @@ static uint8_t write_processed(Link *link, Semantic semantic, unsigned *used)
     return (uint8_t)(*used)++;
 }
 
+void link_stages(Link *link, IrBuilder *pixel, const Shader *vertex_shader, const Shader *pixel_shader)
+{
+    const ProgramKey *key = link->key;
+    link->ir = link->vertex;
+    link->vertex_model_3 = vertex_shader && vertex_shader->profile->major == 3;
+    link->clamps_colors =
+        !link->vertex_model_3 || (!key->processing && (!pixel_shader || pixel_shader->profile->major < 3));
+    if (vertex_shader)
+        lower_shader(link, vertex_shader, key->words);
+    else
+        fixed_vertex_stage(link);
+    finish_vertex_stage(link);
+
+    size_t vertex_words = vertex_shader ? vertex_shader->flow_constants.count : 0;
+    const uint32_t *words = key->words + vertex_words;
+    link->ir = key->processing ? link->vertex : pixel;
+    if (key->processing)
+        for (unsigned i = 0, used = 0; i < key->word_count - vertex_words; i++)
+            link->program->output_slots[i] = write_processed(link, (Semantic){words[i] >> 8, words[i] & 0xff}, &used);
+    else if (pixel_shader)
+        lower_shader(link, pixel_shader, words);
+    else
+        fixed_pixel_stage(link);
+}
+
 bool link_program(Program *program, const ProgramKey *key, const Shader *vertex_shader, const Shader *pixel_shader)
 {
     IrBuilder *vertex = ir_create(), *pixel = ir_create();
     if (vertex && pixel) {
-        Link link = {key, program, vertex, vertex};
-        link.vertex_model_3 = vertex_shader && vertex_shader->profile->major == 3;
-        link.clamps_colors =
-            !link.vertex_model_3 || (!key->processing && (!pixel_shader || pixel_shader->profile->major < 3));
-        if (vertex_shader)
-            lower_shader(&link, vertex_shader, key->words);
-        else
-            fixed_vertex_stage(&link);
-        finish_vertex_stage(&link);
-
-        size_t vertex_words = vertex_shader ? vertex_shader->flow_constants.count : 0;
-        const uint32_t *words = key->words + vertex_words;
-        link.ir = key->processing ? vertex : pixel;
-        if (key->processing)
-            for (unsigned i = 0, used = 0; i < key->word_count - vertex_words; i++)
-                program->output_slots[i] = write_processed(&link, (Semantic){words[i] >> 8, words[i] & 0xff}, &used);
-        else if (pixel_shader)
-            lower_shader(&link, pixel_shader, words);
-        else
-            fixed_pixel_stage(&link);
+        link_stages(&(Link){key, program, .vertex = vertex}, pixel, vertex_shader, pixel_shader);
         program->raster = raster_program_link(vertex, key->processing ? NULL : pixel);
     }
     ir_destroy(vertex);

@@ -36,14 +36,52 @@ typedef struct VertexResult {
     uint8_t written; /* a mask of components */
 } VertexResult;
 
-typedef struct Link {
+/* What writing the stages down has shown. */
+typedef struct LinkFacts {
+    Semantic varyings[IR_VARYINGS][4];
+    uint8_t varying_masks[IR_VARYINGS]; /* the components that the pixel stage asked for */
+    bool kills;
+} LinkFacts;
+
+typedef struct Link Link;
+
+/* A step of the pixel stage is labelled with its kind, and its varying, instruction, texture stage or sampler. */
+typedef enum { LINK_INPUT, LINK_INSTRUCTION, LINK_STAGE, LINK_SAMPLE } LinkStep;
+enum { LINK_LABEL_SHIFT = 20 };
+#define LINK_LABEL(kind, number) ((unsigned)(kind) << LINK_LABEL_SHIFT | (unsigned)(number))
+
+/* Through this the inspector makes variants of a program. Either function may be NULL. */
+typedef struct LinkObserver {
+    bool spares_pixels, ignores_planes;
+    void (*step)(Link *link, unsigned label, Vector value);
+    void (*sample)(Link *link, const IrSample *sample, Vector texel);
+} LinkObserver;
+
+struct Link {
     const ProgramKey *key;
     Program *program;
     IrBuilder *ir; /* the stage that is being written */
     IrBuilder *vertex;
     bool clamps_colors, vertex_model_3;
     VertexResult results[MAXD3DDECLUSAGE + 1][MAXD3DDECLUSAGEINDEX + 1];
-} Link;
+    LinkFacts facts;
+    LinkObserver *observer; /* or NULL */
+};
+
+/* Writes down both stages, given a link's key, zeroed program and vertex builder. */
+void link_stages(Link *link, IrBuilder *pixel, const Shader *vertex_shader, const Shader *pixel_shader);
+
+static inline const LinkObserver *link_pixel_observer(const Link *link)
+{
+    static const LinkObserver nobody;
+    return link->observer && link->ir != link->vertex ? link->observer : &nobody;
+}
+
+static inline void link_step(Link *link, LinkStep kind, size_t number, Vector value)
+{
+    if (link_pixel_observer(link)->step)
+        link->observer->step(link, LINK_LABEL(kind, number), value);
+}
 
 /* The float at a byte offset in a block, and the `count` floats from there, completed with zeros. */
 IrValue link_uniform(Link *link, UniformBlock block, size_t offset);

@@ -36,6 +36,11 @@ static inline bool lowering_is_ps_1(const Lowering *lowering)
     return lowering->profile->pixel && lowering->profile->major == 1;
 }
 
+static inline void lower_step(Lowering *lowering, const BcInstruction *instruction, Vector value)
+{
+    link_step(lowering->link, LINK_INSTRUCTION, (size_t)(instruction - lowering->shader->code.items), value);
+}
+
 /* lower_registers.c */
 void lower_inputs(Lowering *lowering);
 void lower_outputs(Lowering *lowering);

@@ -245,6 +245,8 @@ void lower_store(Lowering *lowering, const BcInstruction *instruction, Vector re
     Vector condition = instruction->predicated ? lower_source(lowering, &instruction->predicate) : vector_splat(IR_ONE);
     if (!reg.relative) {
         store(lowering, reg.file, reg.index, destination->mask, condition, result);
+        if (lowering->link->observer)
+            lower_step(lowering, instruction, load(lowering, reg.file, reg.index));
         return;
     }
     IrValue index = relative_index(lowering, reg);

@@ -15,7 +15,9 @@ static void kill_pixel(Lowering *lowering, const BcInstruction *instruction)
         reg.file == BC_FILE_TEXTURE ? link_coordinates(lowering->link, reg.index) : lower_register(lowering, reg);
     Vector enabled = instruction->predicated ? lower_source(lowering, &instruction->predicate) : vector_splat(IR_ONE);
     unsigned mask = lowering_is_ps_1(lowering) ? 0x7 : instruction->destination.mask;
-    for (int i = 0; i < 4; i++)
+    lowering->link->facts.kills = true;
+    lower_step(lowering, instruction, value);
+    for (int i = 0; i < 4 && !link_pixel_observer(lowering->link)->spares_pixels; i++)
         if (mask >> i & 1)
             ir_kill_if(ir, ir_select(ir, enabled.v[i], ir_binary(ir, IR_LESS, value.v[i], IR_ZERO), IR_ZERO));
 }

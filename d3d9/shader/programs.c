@@ -130,6 +130,16 @@ HRESULT programs_prepare(Programs *programs, Device *device, RasterState *raster
     return prepare(programs, device, raster, use, NULL);
 }
 
+const ProgramKey *programs_key(const Programs *programs)
+{
+    return &programs->key;
+}
+
+const KeySource *programs_source(const Programs *programs)
+{
+    return &programs->source;
+}
+
 HRESULT programs_prepare_processing(Programs *programs, Device *device, RasterState *raster, ProgramUse *use,
                                     const VertexLayout *output, uint8_t slots[MAXD3DDECLLENGTH])
 {

@@ -23,7 +23,11 @@ void programs_destroy(Programs *programs);
  * `wrap_components` of `geometry` current, and raises their dirty bits. A failure is logged. */
 HRESULT programs_prepare(Programs *programs, Device *device, RasterState *raster, ProgramUse *use);
 
-/* The same for ProcessVertices. `slots` gets, for each element of `output`, the slot of RasterVertex that holds it, or
+/* What the program of the last programs_prepare was made from. */
+const struct ProgramKey *programs_key(const Programs *programs);
+const struct KeySource *programs_source(const Programs *programs);
+
+/* programs_prepare for ProcessVertices. `slots` gets, for each element of `output`, the slot of RasterVertex that holds it, or
  * PROGRAMS_NO_SLOT. With fog enabled, the specular alpha is the fog factor. */
 enum { PROGRAMS_NO_SLOT = 0xff };
 HRESULT programs_prepare_processing(Programs *programs, Device *device, RasterState *raster, ProgramUse *use,

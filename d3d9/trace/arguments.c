@@ -89,7 +89,7 @@ static uint32_t word_at(const void *address, size_t index)
     return word;
 }
 
-static const TraceValue *find_argument(const TraceValue *arguments, const char *name)
+const TraceValue *trace_find_argument(const TraceValue *arguments, const char *name)
 {
     while (arguments->type && strcmp(arguments->name, name) != 0)
         arguments++;
@@ -98,7 +98,7 @@ static const TraceValue *find_argument(const TraceValue *arguments, const char *
 
 static const char *meaning_of(const TraceCall *call, const TraceValue *arguments, const char *name, const char *type)
 {
-    const TraceValue *state = find_argument(arguments, "state");
+    const TraceValue *state = trace_find_argument(arguments, "state");
     if (state && !strcmp(name, "value"))
         return names_state_meaning(names_find(state->type, word_at(state->address, 0)));
     for (size_t i = 0; i < COUNT_OF(word_meanings); i++) {
@@ -108,7 +108,7 @@ static const char *meaning_of(const TraceCall *call, const TraceValue *arguments
     return type;
 }
 
-static void append_words(Text *text, const char *meaning, const void *words, unsigned count)
+void trace_append_words(Text *text, const char *meaning, const void *words, unsigned count)
 {
     for (unsigned i = 0; i < count; i++) {
         text_printf(text, "%s", i ? ", " : count > 1 ? "{" : "");
@@ -117,7 +117,7 @@ static void append_words(Text *text, const char *meaning, const void *words, uns
     text_printf(text, "%s", count > 1 ? "}" : "");
 }
 
-static bool append_structure(Text *text, const char *type, const char *bytes)
+bool trace_append_structure(Text *text, const char *type, const void *structure)
 {
     size_t index = 0;
     while (index < COUNT_OF(structures) && strcmp(type, structures[index].type) != 0)
@@ -129,7 +129,7 @@ static bool append_structure(Text *text, const char *type, const char *bytes)
     for (const Member *member = members; member->meaning; member++) {
         if (member->name)
             text_printf(text, "%s%s=", member == members ? "{" : ", ", member->name);
-        append_words(text, member->meaning, bytes + member->offset, member->count);
+        trace_append_words(text, member->meaning, (const char *)structure + member->offset, member->count);
     }
     text_printf(text, "%s", members->name ? "}" : "");
     return true;
@@ -142,7 +142,7 @@ static void append_rows(Text *text, const char *type, const uint32_t *words, uin
     text_printf(text, "{");
     for (size_t i = 0; i < MIN(count, MAX_SHOWN); i++) {
         text_printf(text, "%s", i ? ", " : "");
-        append_words(text, strcmp(type, "D3DRECT") ? type : "INT", words + i * width, width);
+        trace_append_words(text, strcmp(type, "D3DRECT") ? type : "INT", words + i * width, width);
     }
     text_printf(text, count > MAX_SHOWN ? ", ...}" : "}");
 }
@@ -160,7 +160,7 @@ static void append_declaration(Text *text, const D3DVERTEXELEMENT9 *elements)
     text_printf(text, "}");
 }
 
-static void append_object(Text *text, const Object *object)
+void trace_append_object(Text *text, const Object *object)
 {
     if (object)
         text_printf(text, "%s#%u", object->class->name, object->number);
@@ -178,17 +178,17 @@ static bool append_target(Text *text, const TraceCall *call, const TraceValue *a
         !strcmp(type, "UINT") || !strcmp(type, "DWORD") || !strcmp(type, "BOOL") || !strcmp(type, "INT");
     if (is_rects || !strcmp(value->name, "values"))
         append_rows(text, type, target,
-                    word_at(find_argument(arguments, is_rects ? "rect_count" : "count")->address, 0));
+                    word_at(trace_find_argument(arguments, is_rects ? "rect_count" : "count")->address, 0));
     else if (starts_with(type, "IDirect3D") && strcmp(value->name, "resources") != 0)
-        append_object(text, *(const Object *const *)target);
+        trace_append_object(text, *(const Object *const *)target);
     else if (!strcmp(value->name, "plane"))
-        append_words(text, "float", target, 4);
+        trace_append_words(text, "float", target, 4);
     else if (!strcmp(type, "D3DVERTEXELEMENT9"))
         append_declaration(text, target);
     else if (is_word)
-        append_words(text, meaning_of(call, arguments, value->name, type), target, 1);
+        trace_append_words(text, meaning_of(call, arguments, value->name, type), target, 1);
     else
-        return append_structure(text, type, target);
+        return trace_append_structure(text, type, target);
     return true;
 }
 
@@ -202,19 +202,19 @@ void trace_append_value(Text *text, const TraceCall *call, const TraceValue *arg
 
     const bool is_handle = starts_with(type, "REF") || (type[0] == 'H' && strcmp(type, "HRESULT") != 0);
     if (!is_handle && !strchr(spelling, '*')) {
-        append_words(text, meaning_of(call, arguments, value->name, type), value->address, 1);
+        trace_append_words(text, meaning_of(call, arguments, value->name, type), value->address, 1);
         return;
     }
 
     const void *pointer = *(const void *const *)value->address;
     if (!pointer || (starts_with(type, "IDirect3D") && !strstr(spelling, "**"))) {
-        append_object(text, pointer);
+        trace_append_object(text, pointer);
         return;
     }
 
     /* One structure that the caller filled in is always there to read, and most useful when the call failed. */
     const bool is_given = (is_input && strcmp(type, "D3DRECT") != 0) || !strcmp(type, "D3DPRESENT_PARAMETERS");
     if (succeeded ? !append_target(text, call, arguments, value, type)
-                  : !(is_given && append_structure(text, type, pointer)))
+                  : !(is_given && trace_append_structure(text, type, pointer)))
         text_printf(text, "...");
 }

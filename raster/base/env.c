@@ -54,6 +54,26 @@ static unsigned read_count(const char *name, unsigned most, unsigned fallback)
     return fallback;
 }
 
+bool env_parse_pixel(const char *text, int *x, int *y)
+{
+    char column[6], row[6], rest;
+    if (sscanf(text, " %5[0-9] , %5[0-9] %c", column, row, &rest) != 2)
+        return false;
+    *x = atoi(column);
+    *y = atoi(row);
+    return true;
+}
+
+static void read_inspection(void)
+{
+    const char *pixel = read_text("SOFT9_INSPECT_PIXEL");
+    env.inspect = read_path("SOFT9_INSPECT");
+    env.inspect_limit = (uint64_t)read_count("SOFT9_INSPECT_LIMIT", ENV_MAX_INSPECT_LIMIT, ENV_INSPECT_LIMIT) * 1000000;
+    env.inspect_x = env.inspect_y = -1;
+    if (pixel && !env_parse_pixel(pixel, &env.inspect_x, &env.inspect_y))
+        fprintf(stderr, "soft9: error: ignoring SOFT9_INSPECT_PIXEL=%s: it must be X,Y\n", pixel);
+}
+
 static void read_all(void)
 {
     static const char *const cpu_words[] = {"baseline", "avx2", "avx512", NULL};
@@ -69,6 +89,7 @@ static void read_all(void)
     env.last_frame = read_count("SOFT9_FRAMES", INT32_MAX, 0);
     env.dump = read_path("SOFT9_DUMP");
     env.first_dumped = read_count("SOFT9_DUMP_FROM", INT32_MAX, 1);
+    read_inspection();
     env.video_memory = (uint64_t)read_count("SOFT9_VIDEO_MEMORY", 1 << 20, 2048) << 20;
     env.card = read_word("SOFT9_CARD", card_words, 0);
     env.lost_frame = read_count("SOFT9_LOSE_DEVICE", INT32_MAX, 0);

@@ -20,6 +20,16 @@ typedef struct {
     const char *dump;      /* SOFT9_DUMP: the folder for presented frames, in UTF-8, or NULL */
     unsigned first_dumped; /* SOFT9_DUMP_FROM */
     bool fast_paths;       /* SOFT9_FAST_PATHS: off takes no short cut, and must give the same pixels */
+
+    /* `soft9 inspect` sets these. The frame is the last one. */
+    const char *inspect;      /* SOFT9_INSPECT: the file for the recording, in UTF-8, or NULL */
+    int inspect_x, inspect_y; /* SOFT9_INSPECT_PIXEL; -1 for none */
+    uint64_t inspect_limit;   /* SOFT9_INSPECT_LIMIT, in MB there and in bytes here: the size of the page */
 } Env;
+
+enum { ENV_INSPECT_LIMIT = 100, ENV_MAX_INSPECT_LIMIT = 500 };
+
+/* Reads "X,Y". On failure it changes nothing. */
+bool env_parse_pixel(const char *text, int *x, int *y);
 
 const Env *env_get(void);

@@ -55,7 +55,7 @@ static bool is_worth_framing(const RasterTexture *texture, const RasterSampler *
 
 static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
 {
-    if (!texture || texture->format->kind == FORMAT_KIND_NULL || texture->format->format == FORMAT_S8_LOCKABLE)
+    if (!texture_has_texels(texture))
         return true;
     if (!pass_hold_texture(pass, texture))
         return false;

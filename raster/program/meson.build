@@ -5,6 +5,7 @@ raster_sources += files(
   'graph.c',
   'link.c',
   'native.c',
+  'listing.c',
   'prologue.c',
   'registers.c',
   'x86.c',

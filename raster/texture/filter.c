@@ -287,6 +287,8 @@ static Reading reading_of(const SamplePlan *plan)
 void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only)
 {
     int bytes = plan->view->format->block_bytes;
+    if (plan->witness)
+        witness_tap(plan, tap);
     switch (reading_of(plan)) {
     case AS_NARROW:
         filter_narrow(plan, tap, sums, only);

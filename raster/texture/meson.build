@@ -1,2 +1,2 @@
 raster_sources += files('decoded.c', 'texture.c')
-raster_kernels += files('filter.c', 'footprint.c', 'sampler.c')
+raster_kernels += files('filter.c', 'footprint.c', 'sampler.c', 'witness.c')

@@ -183,6 +183,8 @@ static void mix_in_border(const SamplePlan *plan, uint32_t border)
 {
     static const int shifts[4] = {16, 8, 0, 24};
     const SampleRequest *request = plan->request;
+    if (plan->witness)
+        plan->witness->footprint->border = 1 - plan->inside[0][plan->witness->query->lane];
     for (int channel = 0; channel < 4; channel++) {
         VecF *result = request->results[channel];
         VecF color = vec_splat((float)(border >> shifts[plan->compare ? 0 : channel] & 0xff) / 255), zero = {0};
@@ -208,6 +210,7 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
         .srgb = state->srgb,
         .compare = state->compare && view->format->kind == FORMAT_KIND_DEPTH,
         .exhaustive = sampler->exhaustive,
+        .witness = sampler->witness,
         .level = MIN(state->first_level, view->level_count - 1),
         .one_level = true,
         .linear = state->mag_filter >= RASTER_LINEAR,

@@ -5,14 +5,25 @@
 #pragma once
 
 #include "raster/base/cpu.h"
+#include "raster/include/explain.h"
 #include "raster/texture/texture.h"
 
+typedef struct {
+    const RasterSampleQuery *query;
+    RasterFootprint *footprint;
+} Witness;
 typedef struct {
     const TexelView *view; /* NULL when nothing is bound */
     Decoded *decoded;      /* if the view is of a decoded copy */
     RasterSampler state;
     bool exhaustive; /* fast paths are off */
+    const Witness *witness; /* NULL, but for raster_explain_sample */
 } Sampler;
+
+typedef struct {
+    void (*take_sample)(const Sampler *sampler);
+} WitnessKernels;
+CPU_DECLARE_TABLES(WitnessKernels, witness_kernels);
 
 #ifdef SIMD_LEVEL
 #include "raster/simd/simd.h"

@@ -18,6 +18,7 @@ typedef struct {
     uint8_t address[3];
     bool srgb, compare;
     bool exhaustive; /* take no short cut */
+    const Witness *witness;
 
     const VecI *levels; /* with the weight of the next level as the fraction; NULL if there is no choice */
     int level;          /* the largest in use */
@@ -57,6 +58,8 @@ typedef struct {
     bool nan;
 } Sums;
 
+#define witness_tap CPU_TABLE(witness_tap)
+void witness_tap(const SamplePlan *plan, const Tap *tap);
 #define filter_tap CPU_TABLE(filter_tap)
 void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only);
 /* Writes the request's results, unless an only tap already has. Like the next, returns whether one may be NaN. */

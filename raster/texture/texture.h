@@ -62,6 +62,12 @@ static inline unsigned texture_faces(const RasterTextureDesc *desc)
     return desc->kind == RASTER_CUBE ? CUBE_FACES : 1;
 }
 
+/* One that has none samples as if nothing were bound. */
+static inline bool texture_has_texels(const RasterTexture *texture)
+{
+    return texture && texture->format->kind != FORMAT_KIND_NULL && texture->format->format != FORMAT_S8_LOCKABLE;
+}
+
 /* Does not wait for the queue. */
 RasterLevel texture_level(RasterSurface surface);
 PixelMap texture_pixels(RasterSurface surface);
