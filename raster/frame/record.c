@@ -150,6 +150,7 @@ static bool copy_geometry(Pass *pass, const RasterState *state, Draw *draw)
     geometry->scissor = hold_rect(geometry->scissor, framebuffer->width, framebuffer->height);
     geometry->multisample &= framebuffer->samples > 1;
     draw->geometry = geometry;
+    draw->fast_paths = pass->raster->fast_paths;
     draw->covers_small = framebuffer->samples == 1 && pass->raster->fast_paths;
     return true;
 }

@@ -27,11 +27,12 @@ enum { TRIANGLE_COUNTER_CLOCKWISE = 1, TRIANGLE_SMALL = 2, TRIANGLE_PIECE_SHIFT 
 
 /* Its vertices run clockwise, whichever way they came, and the farthest is first. The rows are 16 bytes each.
  *
- * Depth, 1/w and the two weights are planes over the screen, measured from the first vertex. A weight divided by 1/w
+ * Depth, nearness and the two weights are planes over the screen, measured from the first vertex. Nearness is 1/w as a
+ * multiple of that vertex's. A weight divided by it
  * says how far a pixel lies towards the second or third vertex. */
 typedef struct {
     float x, y, z, rhw;
-    float z_dx, z_dy, rhw_dx, rhw_dy;
+    float z_dx, z_dy, nearness_dx, nearness_dy;
     float second_dx, second_dy, third_dx, third_dy;
     uint32_t varyings[3]; /* where each vertex has them, in the chunk's */
     uint32_t tag;

@@ -32,5 +32,6 @@ typedef struct {
     uint32_t index_count; /* that exist; later ones read as 0 */
     uint32_t first_vertex;
     uint8_t index_size, topology;
+    bool fast_paths;
     bool covers_small; /* set-up works out what small triangles cover */
 } Draw;

@@ -45,7 +45,9 @@ SIMD_INLINE void order_corners(Corner c[3], Mask counter_clockwise)
 SIMD_INLINE void make_planes(const RasterGeometry *geometry, const Corner c[3], VecF area, VecF rows[ROWS][4])
 {
     VecF scale = SUBPIXELS / vec_max(vec_abs(area), vec_splat(1));
-    VecF z = (VecF)c[0].field[Z], rhw = (VecF)c[0].field[RHW];
+    VecF z = (VecF)c[0].field[Z], rhw = (VecF)c[0].field[RHW], nearness[2];
+    UNROLLED (i, 0, 2)
+        nearness[i] = vec_min((VecF)c[1 + i].field[RHW] / rhw, vec_splat(0x1p40F));
     UNROLLED (axis, 0, 2) {
         int other = axis == X ? Y : X;
         VecF slope = axis == X ? scale : -scale;
@@ -53,9 +55,9 @@ SIMD_INLINE void make_planes(const RasterGeometry *geometry, const Corner c[3], 
         VecF third = vec_to_float(c[0].field[other] - c[1].field[other]) * slope;
         rows[0][axis] = vec_to_float(c[0].field[axis]) * (1.0F / SUBPIXELS);
         rows[1][axis] = second * ((VecF)c[1].field[Z] - z) + third * ((VecF)c[2].field[Z] - z);
-        rows[1][2 + axis] = second * ((VecF)c[1].field[RHW] - rhw) + third * ((VecF)c[2].field[RHW] - rhw);
-        rows[2][axis] = second * (VecF)c[1].field[RHW];
-        rows[2][2 + axis] = third * (VecF)c[2].field[RHW];
+        rows[1][2 + axis] = second * (nearness[0] - 1) + third * (nearness[1] - 1);
+        rows[2][axis] = second * nearness[0];
+        rows[2][2 + axis] = third * nearness[1];
     }
     VecF bias = geometry->depth_bias + geometry->slope_bias * vec_max(vec_abs(rows[1][X]), vec_abs(rows[1][Y]));
     rows[0][Z] = z + vec_clamp(bias, -0x1p40F, 0x1p40F);

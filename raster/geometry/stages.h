@@ -98,10 +98,12 @@ typedef struct {
     float varyings[4 * IR_VARYINGS];
 } Vertex;
 
+/* Like every store of varyings, it turns -0 into 0. */
 static inline void copy_varyings(const Assembly *assembly, float *to, const float *from)
 {
+    typedef float Four __attribute__((vector_size(16), aligned(4)));
     for (uint32_t i = 0; i < assembly->width; i += 4)
-        memcpy(to + i, from + i, 4 * sizeof *to);
+        *(Four *)(to + i) = *(const Four *)(from + i) + 0.0F;
 }
 
 static inline int64_t area_between(ScreenPoint a, ScreenPoint b, ScreenPoint c)

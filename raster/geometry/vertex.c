@@ -28,7 +28,7 @@ static void run_batch(const Draw *draw, const GeometryScratch *scratch, uint32_t
     stage_execute(stage, batch);
 }
 
-/* Stores four outputs of each vertex side by side, with `absent` for one that is not written. Returns whether any is
+/* Stores four outputs of each vertex side by side, with 0 for -0 and `absent` for one that is not written. Returns whether any is
  * NaN. */
 static bool store_outputs(const Batch *batch, const Operand outputs[4], float absent, void *to, size_t stride)
 {
@@ -36,7 +36,7 @@ static bool store_outputs(const Batch *batch, const Operand outputs[4], float ab
     for (int v = 0, vectors = batch->vectors; v < vectors; v++) {
         VecF values[4];
         UNROLLED (i, 0, 4)
-            values[i] = outputs[i] == OPERAND_NONE ? vec_splat(absent) : batch_register(batch, outputs[i])[v];
+            values[i] = outputs[i] == OPERAND_NONE ? vec_splat(absent) : batch_register(batch, outputs[i])[v] + 0.0F;
         nan |= mask_is_nan((values[0] + values[1]) + (values[2] + values[3]));
         vec_scatter4((char *)to + (size_t)v * LANES * stride, stride, values[0], values[1], values[2], values[3]);
     }

@@ -40,9 +40,9 @@ SIMD_INLINE unsigned mask_bits(Mask mask)
     return mask;
 }
 
-SIMD_INLINE Mask mask_from_bits(unsigned bits)
+SIMD_INLINE Mask mask_from_bits_at(unsigned bits, int first)
 {
-    return (Mask)bits;
+    return (Mask)(bits >> first);
 }
 
 SIMD_INLINE VecI vec_select_i(Mask mask, VecI a, VecI b)

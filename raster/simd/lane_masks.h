@@ -33,8 +33,8 @@ SIMD_INLINE Mask mask_not(Mask mask)
     return ~mask;
 }
 
-SIMD_INLINE Mask mask_from_bits(unsigned bits)
+SIMD_INLINE Mask mask_from_bits_at(unsigned bits, int first)
 {
-    VecI lane_bits = 1 << vec_lanes();
+    VecI lane_bits = 1 << (vec_lanes() + first);
     return (lane_bits & (int32_t)bits) == lane_bits;
 }

@@ -111,7 +111,7 @@ SIMD_INLINE VecF vec_abs(VecF v)
  *
  *   Mask; mask_less, mask_less_equal, mask_equal (floats; false for NaN); mask_less_i, mask_equal_i (signed)
  *   mask_either_nan(a, b)
- *   mask_bits, mask_from_bits        lane n is bit n; masks combine with & | ^, and mask_not
+ *   mask_bits, mask_from_bits_at     lane n is bit n, or n + first; masks combine with & | ^, and mask_not
  *   vec_select_i(mask, a, b)         a where the mask is set
  *   vec_min, vec_max                 a < b ? a : b and a > b ? a : b, so NaN gives b; vec_min_i, vec_max_i
  *   vec_round                        to the nearest integer, ties to even; vec_floor; vec_sqrt
@@ -134,6 +134,11 @@ SIMD_INLINE VecF vec_abs(VecF v)
 #else
 #include "raster/simd/baseline.h"
 #endif
+
+SIMD_INLINE Mask mask_from_bits(unsigned bits)
+{
+    return mask_from_bits_at(bits, 0);
+}
 
 SIMD_INLINE bool mask_any(Mask mask)
 {

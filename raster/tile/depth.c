@@ -1,5 +1,8 @@
-/* The depth, stencil and depth bounds tests, a strip at a time and with no branch on any one strip. */
+/* The depth, stencil and depth bounds tests, with no branch on any one strip. The work is split into short loops, since
+ * a CPU overlaps more rounds of those. */
 #include "raster/tile/workspace.h"
+
+enum { STRIPS_AT_A_TIME = 32 };
 
 /* Everything that the tests read, in a local variable where no store to a plane can change it. */
 typedef struct {
@@ -7,14 +10,19 @@ typedef struct {
     Field depth, stencil;
     int32_t bounds[2];
     bool writes, claims;
-    const VecF *given; /* depths from the pixel stage */
+    const Triangle *triangles;
 } Tests;
 
-/* The constants that one test loop is built for. */
+/* One sample of some strips. */
 typedef struct {
-    bool multisampled;
-    bool plain; /* a 24-bit depth test against the triangle's own depth, and no other */
-} Variant;
+    uint32_t *masks; /* in their lower halves */
+    const uint32_t *covers, *triangles;
+    unsigned count;
+    const VecF *depths; /* at the pixels' centres */
+    float offset[2];
+    uint32_t *stored, *owners;
+    int32_t serial;
+} Trial;
 
 SIMD_INLINE VecI apply_stencil(uint8_t op, VecI value, int32_t reference, int32_t largest)
 {
@@ -57,144 +65,134 @@ SIMD_INLINE Mask test_stencil(const Tests *tests, int side, Mask covered, Mask d
     return passed;
 }
 
-SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask covered, int side, Variant variant)
+SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask covered, int side, TestMethod method)
 {
     const RasterMerge *state = &tests->merge.state;
-    const Field field = variant.plain ? field_make((FormatField){24, 8}, false) : tests->depth;
+    const Field field = method == TEST_ANY ? tests->depth : field_make((FormatField){24, 8}, false);
     VecI word = *stored, depth = depth_from_float(&field, z), old = (VecI)((VecU)word >> field.shift & field.mask);
     Mask passed = comparison_holds(tests->merge.depth, depth, old);
-    if (!variant.plain && state->depth_bounds)
-        covered &=
-            mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
-    if (!variant.plain && state->stencil)
+    if (method == TEST_DEPTH_COUNTING) {
+        const uint32_t *steps = tests->merge.stencil_steps[side];
+        VecI step = vec_select_i(passed, vec_splat_i((int32_t)steps[1]), vec_splat_i((int32_t)steps[0]));
+        *stored = (VecI)((VecU8)word + (VecU8)vec_select_i(covered, step, (VecI){}));
+        return passed & covered;
+    }
+    if (method == TEST_ANY && state->depth_bounds)
+        covered &= mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
+    if (method == TEST_ANY && state->stencil)
         passed &= test_stencil(tests, side, covered, passed, &word);
     passed &= covered;
     if (state->depth_write)
-        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift),
-                            word);
+        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift), word);
     if (tests->writes)
         *stored = word;
     return passed;
 }
 
-/* Returns the pixels whose sample passes. */
-SIMD_INLINE unsigned test_sample(const Tests *tests, const Tile *tile, const Triangle *triangle,
-                                 const VecF z[STRIP_VECTORS], size_t pixel, unsigned covered, int32_t serial,
-                                 Variant variant)
+SIMD_INLINE void run_trial(Tests tests, const Trial trial, TestMethod method, bool shifted)
 {
-    unsigned passed = 0;
-    UNROLLED (v, 0, STRIP_VECTORS) {
-        Mask lanes = mask_from_bits(covered >> v * LANES);
-        if (variant.plain || tests->merge.tests)
-            lanes = test_vector(tests, (VecI *)(tile->planes[DEPTH_TARGET] + pixel) + v, z[v], lanes,
-                                triangle->tag & TRIANGLE_COUNTER_CLOCKWISE, variant);
-        VecI *owner = (VecI *)(tile->owners + pixel) + v;
-        if (tests->claims)
-            *owner = vec_select_i(lanes, vec_splat_i(serial), *owner);
-        passed |= mask_bits(lanes) << v * LANES;
-    }
-    return passed;
-}
-
-SIMD_INLINE unsigned test_all(const Tests *tests, Tile *tile, const Run *run, unsigned first, unsigned end,
-                              TestTime time, Variant variant)
-{
-    Strips *strips = &tile->strips;
-    const Triangle *triangles = run->chunk->triangles.items;
-    int samples = variant.multisampled ? tile->samples : 1;
-    VecF lane_x = vec_to_float(column_of(vec_lanes()) + tile->x), lane_y = vec_to_float(row_of(vec_lanes()) + tile->y);
-    unsigned kept = first, count = 0;
-    for (unsigned i = first; i < end; i++) {
-        uint32_t cover = strips->covers[i], number = strips->triangles[i], strip = cover >> 16, any = 0;
-        const Triangle *triangle = &triangles[number];
-        VecF x = lane_x + (float)(int)(strip % STRIP_COLUMNS * STRIP_WIDTH),
-             y = lane_y + (float)(int)(strip / STRIP_COLUMNS * 2);
-        VecF on_row = triangle->z + triangle->z_dy * (y - triangle->y), centre[STRIP_VECTORS];
-        UNROLLED (v, 0, STRIP_VECTORS)
-            centre[v] = on_row + triangle->z_dx * (x + (float)(v * LANES / 2) - triangle->x);
-
-        for (int sample = 0; sample < samples; sample++) {
-            const int8_t *offset = sample_offset(tile, run, sample);
-            VecF z[STRIP_VECTORS];
-            UNROLLED (v, 0, STRIP_VECTORS) {
-                z[v] = centre[v];
-                if (variant.multisampled)
-                    z[v] += (triangle->z_dx * offset[0] + triangle->z_dy * offset[1]) * (1.0F / 16);
-                if (!variant.plain && tests->given)
-                    z[v] = tests->given[(i - first) * STRIP_VECTORS + v];
+    if (method == TEST_DEPTH_CLAIMING)
+        tests.writes = tests.claims = tests.merge.state.depth_write = true;
+    for (size_t i = 0; i < trial.count; i++) {
+        const Triangle *triangle = &tests.triangles[trial.triangles[i]];
+        size_t pixel = (size_t)(trial.covers[i] >> 16) * STRIP_PIXELS;
+        unsigned passed = 0;
+        UNROLLED (v, 0, STRIP_VECTORS) {
+            Mask lanes = mask_from_bits_at(trial.masks[i], v * LANES);
+            if (method != TEST_NONE) {
+                VecF z = trial.depths[i * STRIP_VECTORS + v];
+                if (shifted)
+                    z += triangle->z_dx * trial.offset[0] + triangle->z_dy * trial.offset[1];
+                lanes = test_vector(&tests, (VecI *)(trial.stored + pixel) + v, z, lanes, triangle->tag & TRIANGLE_COUNTER_CLOCKWISE, method);
             }
-            unsigned passed =
-                test_sample(tests, tile, triangle, z, (size_t)sample * PLANE_WORDS + (size_t)strip * STRIP_PIXELS,
-                            variant.multisampled ? strips->samples[sample][i] : cover,
-                            (int32_t)(tile->first_serial + kept), variant);
-            if (variant.multisampled)
-                strips->samples[sample][kept] = passed;
-            count += (unsigned)__builtin_popcount(passed);
-            any |= passed;
+            VecI *owner = (VecI *)(trial.owners + pixel) + v;
+            if (tests.claims)
+                *owner = vec_select_i(lanes, vec_splat_i(trial.serial + (int32_t)i), *owner);
+            passed |= mask_bits(lanes) << v * LANES;
         }
-        strips->covers[kept] = strip << 16 | any;
-        strips->triangles[kept] = number;
-        kept += any || time == TEST_LATE;
+        memcpy(&trial.masks[i], &(uint16_t){(uint16_t)passed}, sizeof(uint16_t));
     }
-    if (tests->merge.passed && time != TEST_PREVIEW)
-        atomic_fetch_add_explicit(tests->merge.passed, count, memory_order_relaxed);
-    return kept;
 }
 
-unsigned test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestTime time)
+static void run_trial_by(const Tests *tests, const Trial *trial, TestMethod method)
+{
+    bool shifted = trial->offset[0] != 0;
+    if (method == TEST_DEPTH && tests->writes && tests->claims)
+        method = TEST_DEPTH_CLAIMING;
+    UNROLLED (built_for, TEST_NONE, TEST_ANY + 1) {
+        if ((int)method == built_for && shifted && built_for != TEST_NONE)
+            run_trial(*tests, *trial, built_for, true);
+        else if ((int)method == built_for)
+            run_trial(*tests, *trial, built_for, false);
+    }
+}
+
+static void find_depths(const Tile *tile, const Triangle *triangles, const Trial *trial, VecF *depths)
+{
+    static const float doubled[QUAD_ROWS] = {0,  2,  4,  6,  8,  10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30,
+                                             32, 34, 36, 38, 40, 42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62};
+    VecF lane_x = vec_to_float(column_of(vec_lanes()) + tile->x), lane_y = vec_to_float(row_of(vec_lanes()) + tile->y);
+    const uint32_t *covers = trial->covers, *numbers = trial->triangles;
+    for (size_t i = 0, count = trial->count; i < count; i++) {
+        const Triangle *triangle = &triangles[numbers[i]];
+        size_t strip = covers[i] >> 16;
+        VecF x = vec_splat(doubled[strip % STRIP_COLUMNS * (STRIP_WIDTH / 2)]);
+        VecF on_row = triangle->z + triangle->z_dy * (lane_y + doubled[strip / STRIP_COLUMNS] - triangle->y);
+        VecF first_x = vec_splat(triangle->x), z_dx = vec_splat(triangle->z_dx);
+        UNROLLED (v, 0, STRIP_VECTORS)
+            depths[i * STRIP_VECTORS + v] = on_row + z_dx * (lane_x + (float)(v * LANES / 2.0) + x - first_x);
+    }
+}
+
+static Tests prepare_tests(const Tile *tile, const Run *run, TestTime time)
 {
     const Merge *merge = run->merge;
-    Tests tests = {*merge, .writes = merge->written >> DEPTH_TARGET && time != TEST_PREVIEW, .claims = merge->opaque};
-    if (merge->tests) {
+    Tests tests = {*merge, .writes = merge->written >> DEPTH_TARGET && time != TEST_PREVIEW, .claims = merge->opaque,
+                   .triangles = run->chunk->triangles.items};
+    if (merge->test == TEST_ANY) {
         const FormatInfo *format = tile->framebuffer->targets[DEPTH_TARGET].format;
         tests.depth = depth_field(format);
         tests.stencil = field_make(format->stencil, false);
         tests.bounds[0] = depth_from_float(&tests.depth, vec_splat(merge->state.depth_min))[0];
         tests.bounds[1] = depth_from_float(&tests.depth, vec_splat(merge->state.depth_max))[0];
     }
-    if (time == TEST_LATE && run->piece->draw->program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE)
-        tests.given = tile->depths;
-
-    bool plain = tests.depth.bits == 24 && !merge->state.stencil && !merge->state.depth_bounds && !tests.given;
-    if (tile->samples > 1 && plain)
-        return test_all(&tests, tile, run, first, end, time, (Variant){true, true});
-    if (tile->samples > 1)
-        return test_all(&tests, tile, run, first, end, time, (Variant){true, false});
-    if (plain)
-        return test_all(&tests, tile, run, first, end, time, (Variant){false, true});
-    return test_all(&tests, tile, run, first, end, time, (Variant){false, false});
+    return tests;
 }
 
-SIMD_INLINE unsigned not_hidden(const uint32_t *owners, uint32_t serial)
+static void count_passed(const Tile *tile, atomic_ullong *tally, unsigned first, unsigned end)
 {
-    unsigned hidden = 0;
-    UNROLLED (v, 0, STRIP_VECTORS)
-        hidden |= mask_bits(mask_less_i(vec_splat_i((int32_t)serial), ((const VecI *)owners)[v])) << v * LANES;
-    return ~hidden & STRIP_MASK;
-}
-
-SIMD_INLINE unsigned drop_hidden_in_run(Tile *tile, const Run *run, int samples)
-{
-    Strips *strips = &tile->strips;
-    unsigned shown = 0;
-    for (unsigned i = run->first, end = run->end; i < end; i++) {
-        uint32_t cover = strips->covers[i], any = 0;
-        for (int sample = 0; sample < samples; sample++) {
-            const uint32_t *owners = tile->owners + (size_t)sample * PLANE_WORDS + (size_t)(cover >> 16) * STRIP_PIXELS;
-            unsigned pixels = not_hidden(owners, tile->first_serial + i);
-            pixels = samples > 1 ? strips->samples[sample][i] &= pixels : pixels & cover;
-            shown += (unsigned)__builtin_popcount(pixels);
-            any |= pixels;
-        }
-        strips->covers[i] = (cover & ~STRIP_MASK) | any;
+    unsigned count = 0;
+    for (int sample = 0; sample < tile->samples; sample++) {
+        for (unsigned i = first; i < end; i++)
+            count += (unsigned)__builtin_popcount(strip_masks(tile, sample)[i] & STRIP_MASK);
     }
-    return run->merge->opaque ? shown : 0;
+    atomic_fetch_add_explicit(tally, count, memory_order_relaxed);
 }
 
-unsigned drop_hidden(Tile *tile)
+void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestTime time)
 {
-    unsigned opaque = 0;
-    for (const Run *run = tile->runs; run < tile->runs + tile->run_count; run++)
-        opaque += tile->samples == 1 ? drop_hidden_in_run(tile, run, 1) : drop_hidden_in_run(tile, run, tile->samples);
-    return opaque;
+    const Tests tests = prepare_tests(tile, run, time);
+    bool given = time == TEST_LATE && run->piece->draw->program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
+    for (unsigned next = first; next < end; next += STRIPS_AT_A_TIME) {
+        VecF depths[STRIPS_AT_A_TIME * STRIP_VECTORS];
+        Trial trial = {
+            .covers = tile->strips.covers + next,
+            .triangles = tile->strips.triangles + next,
+            .count = MIN(end - next, STRIPS_AT_A_TIME),
+            .depths = given ? tile->depths + (size_t)(next - first) * STRIP_VECTORS : depths,
+            .serial = (int32_t)(tile->next_serial + next - first),
+        };
+        if (tests.merge.test != TEST_NONE && !given)
+            find_depths(tile, tests.triangles, &trial, depths);
+        for (int sample = 0; sample < tile->samples; sample++) {
+            for (int axis = 0; axis < 2 && !given; axis++)
+                trial.offset[axis] = (float)sample_offset(tile, run, sample)[axis] / 16;
+            trial.masks = strip_masks(tile, sample) + next;
+            trial.stored = tile->planes[DEPTH_TARGET] + (size_t)sample * PLANE_WORDS;
+            trial.owners = tile->owners + (size_t)sample * PLANE_WORDS;
+            run_trial_by(&tests, &trial, tests.merge.test);
+        }
+    }
+    if (tests.merge.passed && time != TEST_PREVIEW)
+        count_passed(tile, tests.merge.passed, first, end);
 }

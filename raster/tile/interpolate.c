@@ -1,139 +1,191 @@
 /* Fills in the inputs of a batch: each pixel's place in its triangle, and from that the varyings, with perspective.
  *
- * When all quads of a few vectors belong to one triangle, its numbers are broadcast. Otherwise each quad loads its own, four
- * at a time, and spreads them over its lanes. The arithmetic is the same. */
+ * When all quads of a few vectors belong to one triangle, its numbers are broadcast. Otherwise each quad loads its own,
+ * four at a time, and spreads them over its lanes. The results are the same. */
 #include "raster/tile/workspace.h"
 
 /* So many vectors of one triangle are worth broadcasting its numbers for. */
 enum { GROUP = LANES == 16 ? 2 : 4 };
 
+/* How far each pixel lies towards the second and the third vertex. */
+typedef struct {
+    VecF second[BATCH_VECTORS], third[BATCH_VECTORS];
+} Weights;
+
+/* Consecutive vectors: of one triangle, a whole number of groups; or of any. */
+typedef struct {
+    const Triangle *triangle;
+    size_t first, end;
+} Stretch;
+
 typedef struct {
     const Triangle *triangles;
+    const uint32_t *numbers; /* of each quad's triangle */
     const float *varyings;
-    VecF *registers;
-    unsigned count;     /* of varyings */
+    size_t count;       /* of varyings */
     uint64_t centroids; /* a bit for each that is held inside the triangle */
-    VecF *position[4], *face;
-    bool has_extras;
-    VecI lane_x, lane_y;
+    VecF *registers, *x, *y;
+    Weights *weights; /* at the pixels' centres, and then inside the triangle */
 } Inputs;
 
 /* The first three rows of a Triangle. */
 typedef struct {
-    VecF x, y, z, rhw, z_dx, z_dy, rhw_dx, rhw_dy, second_dx, second_dy, third_dx, third_dy;
+    VecF x, y, z, rhw, z_dx, z_dy, nearness_dx, nearness_dy, second_dx, second_dy, third_dx, third_dy;
 } Planes;
 
-typedef struct {
-    VecF second, third;
-} Weights;
+SIMD_INLINE const Triangle *triangle_of(const Inputs *inputs, size_t v, int quad)
+{
+    return &inputs->triangles[inputs->numbers[v * VECTOR_QUADS + quad]];
+}
 
-SIMD_INLINE Planes load_planes(const Triangle *const triangles[VECTOR_QUADS], bool alike)
+/* Of the given triangle, or else of each quad's own. */
+SIMD_INLINE Planes load_planes(const Inputs *inputs, const Triangle *triangle, size_t v)
 {
     VecF f[12];
     UNROLLED (row, 0, 3) {
         const void *from[VECTOR_QUADS];
         UNROLLED (quad, 0, VECTOR_QUADS)
-            from[quad] = (const float *)triangles[quad] + 4 * row;
+            from[quad] = (const float *)(triangle ? triangle : triangle_of(inputs, v, quad)) + (ptrdiff_t)4 * row;
         UNROLLED (i, 0, 4)
-            f[4 * row + i] = alike ? vec_splat(((const float *)from[0])[i]) : vec_nth_of_quads(vec_load_quads(from), i);
+            f[4 * row + i] = triangle ? vec_splat(((const float *)from[0])[i]) : vec_nth_of_quads(vec_load_quads(from), i);
     }
     return (Planes){f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7], f[8], f[9], f[10], f[11]};
 }
 
-SIMD_INLINE Weights weigh(const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], bool alike, VecF x,
-                          VecF y, size_t v)
+SIMD_INLINE VecF nearness_at(const Planes *p, VecF dx, VecF dy)
 {
-    Planes p = load_planes(triangles, alike);
-    VecF dx = x - p.x, dy = y - p.y, rhw = p.rhw + p.rhw_dy * dy + p.rhw_dx * dx, w = 1 / rhw;
-    if (inputs->has_extras) {
-        const VecF position[4] = {x, y, p.z + p.z_dy * dy + p.z_dx * dx, rhw};
-        UNROLLED (i, 0, 4) {
-            if (inputs->position[i])
-                inputs->position[i][v] = position[i];
-        }
-        for (int lane = 0; inputs->face && lane < LANES; lane++)
-            inputs->face[v][lane] = triangles[lane / 4]->tag & TRIANGLE_COUNTER_CLOCKWISE ? -1 : 1;
-    }
-    return (Weights){(p.second_dx * dx + p.second_dy * dy) * w, (p.third_dx * dx + p.third_dy * dy) * w};
+    return 1 + p->nearness_dy * dy + p->nearness_dx * dx;
+}
+
+SIMD_INLINE bool is_affine(const Triangle *triangle)
+{
+    return triangle->nearness_dx == 0 && triangle->nearness_dy == 0;
+}
+
+SIMD_INLINE void weigh(const Inputs *inputs, const Planes *p, size_t v, bool affine)
+{
+    VecF dx = inputs->x[v] - p->x, dy = inputs->y[v] - p->y;
+    VecF second = p->second_dx * dx + p->second_dy * dy, third = p->third_dx * dx + p->third_dy * dy;
+    VecF farness = 1 / nearness_at(p, dx, dy);
+    inputs->weights->second[v] = affine ? second : second * farness;
+    inputs->weights->third[v] = affine ? third : third * farness;
 }
 
 /* A pixel whose centre lies outside its triangle takes a place on the edge nearby. */
-SIMD_INLINE Weights hold_inside(Weights weights)
+static void hold_inside(Weights weights[2], Stretch stretch)
 {
-    VecF second = vec_clamp(weights.second, 0, 0x1p40F), third = vec_clamp(weights.third, 0, 0x1p40F);
-    VecF scale = 1 / vec_max(second + third, vec_splat(1));
-    return (Weights){second * scale, third * scale};
+    for (size_t v = stretch.first; v < stretch.end; v++) {
+        VecF second = vec_clamp(weights[0].second[v], 0, 0x1p40F), third = vec_clamp(weights[0].third[v], 0, 0x1p40F);
+        VecF scale = 1 / vec_max(second + third, vec_splat(1));
+        weights[1].second[v] = second * scale;
+        weights[1].third[v] = third * scale;
+    }
 }
 
-SIMD_INLINE void store_varying(const Inputs *inputs, size_t n, size_t v, const Weights weights[2], bool centroids,
-                               VecF first, VecF second, VecF third)
+SIMD_INLINE void interpolate_alike(const Inputs *inputs, Stretch stretch)
 {
-    Weights by = centroids && inputs->centroids >> n & 1 ? weights[1] : weights[0];
-    inputs->registers[n * BATCH_VECTORS + v] = first + by.second * second + by.third * third;
+    const Planes planes = load_planes(inputs, stretch.triangle, 0);
+    bool affine = is_affine(stretch.triangle);
+    for (size_t v = stretch.first; affine && v < stretch.end; v++)
+        weigh(inputs, &planes, v, true);
+    for (size_t v = stretch.first; !affine && v < stretch.end; v++)
+        weigh(inputs, &planes, v, false);
+    if (inputs->centroids)
+        hold_inside(inputs->weights, stretch);
+
+    const float *corners[3];
+    UNROLLED (i, 0, 3)
+        corners[i] = inputs->varyings + stretch.triangle->varyings[i];
+    for (size_t n = 0; n < inputs->count; n++) {
+        const Weights *weights = &inputs->weights[inputs->centroids >> n & 1];
+        VecF *out = inputs->registers + n * BATCH_VECTORS;
+        float first = corners[0][n], second = corners[1][n] - first, third = corners[2][n] - first;
+
+        /* Weights without perspective are finite, and no varying is -0, so adding nothing changes nothing. */
+        bool constant = affine && second == 0 && third == 0;
+        for (size_t v = stretch.first; v < stretch.end; v += GROUP) {
+            UNROLLED (i, 0, GROUP)
+                out[v + i] = constant ? vec_splat(first) : first + weights->second[v + i] * second + weights->third[v + i] * third;
+        }
+    }
 }
 
-SIMD_INLINE void interpolate_mixed(const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], size_t v,
-                                   const Weights weights[2], bool centroids)
+/* Varyings n to n + 3, or as many of them as are wanted. */
+SIMD_INLINE void interpolate_four(const Inputs *inputs, Stretch stretch, size_t n, int wanted)
 {
-    for (unsigned n = 0; n < inputs->count; n += 4) {
+    const Weights *weights[4];
+    UNROLLED (i, 0, 4)
+        weights[i] = &inputs->weights[inputs->centroids >> (n + i) & 1];
+    for (size_t v = stretch.first; v < stretch.end; v++) {
         VecF corners[3];
         UNROLLED (corner, 0, 3) {
             const void *from[VECTOR_QUADS];
             UNROLLED (quad, 0, VECTOR_QUADS)
-                from[quad] = inputs->varyings + triangles[quad]->varyings[corner] + n;
+                from[quad] = inputs->varyings + n + triangle_of(inputs, v, quad)->varyings[corner];
             corners[corner] = vec_load_quads(from);
         }
         UNROLLED (i, 0, 4) {
-            if (n + i < inputs->count)
-                store_varying(inputs, n + i, v, weights, centroids, vec_nth_of_quads(corners[0], i),
-                              vec_nth_of_quads(corners[1] - corners[0], i), vec_nth_of_quads(corners[2] - corners[0], i));
+            if (i < wanted)
+                inputs->registers[(n + i) * BATCH_VECTORS + v] = vec_nth_of_quads(corners[0], i) +
+                    weights[i]->second[v] * vec_nth_of_quads(corners[1] - corners[0], i) +
+                    weights[i]->third[v] * vec_nth_of_quads(corners[2] - corners[0], i);
         }
     }
 }
 
-SIMD_INLINE void find_weights(const Tile *tile, const Inputs *inputs, const Triangle *const triangles[VECTOR_QUADS], bool alike,
-                              size_t v, bool centroids, Weights weights[2])
+SIMD_INLINE void interpolate_mixed(const Inputs *inputs, Stretch stretch)
 {
-    VecI places = vec_spread_quads(tile->quads.places + v * VECTOR_QUADS);
-    VecF x = vec_to_float(inputs->lane_x + (places << 1 & (TILE_SIZE - 2)));
-    VecF y = vec_to_float(inputs->lane_y + (places >> 4 & (TILE_SIZE - 2)));
-    weights[0] = weigh(inputs, triangles, alike, x, y, v);
-    weights[1] = centroids ? hold_inside(weights[0]) : weights[0];
-}
-
-SIMD_INLINE void interpolate_group(const Tile *tile, const Inputs *inputs, size_t v, bool centroids)
-{
-    const Triangle triangle = inputs->triangles[tile->quads.triangles[v * VECTOR_QUADS]], *triangles[VECTOR_QUADS];
-    Weights weights[GROUP][2];
-    UNROLLED (quad, 0, VECTOR_QUADS)
-        triangles[quad] = &triangle;
-    UNROLLED (i, 0, GROUP)
-        find_weights(tile, inputs, triangles, true, v + i, centroids, weights[i]);
-    const float *varyings = inputs->varyings;
-    for (size_t n = 0; n < inputs->count; n++, varyings++) {
-        VecF first = vec_splat(varyings[triangle.varyings[0]]);
-        VecF second = varyings[triangle.varyings[1]] - first, third = varyings[triangle.varyings[2]] - first;
-        UNROLLED (i, 0, GROUP)
-            store_varying(inputs, n, v + i, weights[i], centroids, first, second, third);
+    for (size_t v = stretch.first; v < stretch.end; v++) {
+        const Planes planes = load_planes(inputs, nullptr, v);
+        weigh(inputs, &planes, v, false);
     }
+    if (inputs->centroids)
+        hold_inside(inputs->weights, stretch);
+    for (size_t n = 0; n < inputs->count; n += 4)
+        interpolate_four(inputs, stretch, n, (int)(inputs->count - n));
 }
 
-SIMD_INLINE void interpolate(const Tile *tile, Inputs inputs, size_t vectors, bool general)
+/* A bit for each group of the batch that lies in one triangle. */
+SIMD_INLINE uint32_t find_alike_groups(const Inputs *inputs, size_t vectors)
 {
-    const uint32_t *numbers = tile->quads.triangles;
-    inputs.has_extras &= general;
-    for (size_t v = 0; v < vectors;) {
-        if (v + GROUP <= vectors && numbers[v * VECTOR_QUADS] == numbers[(v + GROUP) * VECTOR_QUADS - 1]) {
-            interpolate_group(tile, &inputs, v, general);
-            v += GROUP;
+    uint32_t alike = 0;
+    for (size_t group = 0; group < vectors / GROUP; group++) {
+        const uint32_t *numbers = inputs->numbers + group * GROUP * VECTOR_QUADS;
+        alike |= (uint32_t)(numbers[0] == numbers[GROUP * VECTOR_QUADS - 1]) << group;
+    }
+    return alike;
+}
+
+SIMD_INLINE void interpolate_varyings(const Inputs *inputs, size_t vectors, bool shortcuts)
+{
+    /* A lone group among mixed ones is not worth the change of course. */
+    uint32_t alike = shortcuts ? find_alike_groups(inputs, vectors) : 0;
+    alike &= alike << 1 | alike >> 1;
+    for (Stretch stretch = {}; stretch.end < vectors;) {
+        uint32_t ahead = alike >> stretch.end / GROUP;
+        stretch.first = stretch.end;
+        if (!(ahead & 1)) {
+            stretch.end = ahead ? stretch.first + (size_t)__builtin_ctz(ahead) * GROUP : vectors;
+            interpolate_mixed(inputs, stretch);
             continue;
         }
-        const Triangle *triangles[VECTOR_QUADS];
-        Weights weights[2];
-        UNROLLED (quad, 0, VECTOR_QUADS)
-            triangles[quad] = inputs.triangles + numbers[v * VECTOR_QUADS + quad];
-        find_weights(tile, &inputs, triangles, false, v, general, weights);
-        interpolate_mixed(&inputs, triangles, v++, weights, general);
+        stretch.triangle = triangle_of(inputs, stretch.first, 0);
+        do
+            stretch.end += GROUP;
+        while ((ahead >>= 1) & 1 && triangle_of(inputs, stretch.end, 0) == stretch.triangle);
+        interpolate_alike(inputs, stretch);
+    }
+}
+
+static void fill_depths(const Inputs *inputs, VecF *z, VecF *rhw, size_t vectors)
+{
+    for (size_t v = 0; v < vectors; v++) {
+        const Planes p = load_planes(inputs, nullptr, v);
+        VecF dx = inputs->x[v] - p.x, dy = inputs->y[v] - p.y;
+        if (z)
+            z[v] = p.z + p.z_dy * dy + p.z_dx * dx;
+        if (rhw)
+            rhw[v] = p.rhw * nearness_at(&p, dx, dy);
     }
 }
 
@@ -141,21 +193,28 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
 {
     const Draw *draw = run->piece->draw;
     const RasterProgram *program = draw->program;
-    Inputs inputs = {run->chunk->triangles.items, run->chunk->varyings.items, batch_register(batch, 0),
-                     program->varying_count};
-    inputs.face = batch_optional_register(batch, program->pixel.inputs[IR_FACE][0]);
-    inputs.has_extras = inputs.face;
-    for (int i = 0; i < 4; i++) {
-        inputs.position[i] = batch_optional_register(batch, program->pixel.inputs[IR_POSITION][i]);
-        inputs.has_extras |= inputs.position[i] != nullptr;
-    }
+    size_t vectors = (size_t)batch->vectors;
+    VecF places[2][BATCH_VECTORS], *position[4];
+    Weights weights[2];
+    UNROLLED (i, 0, 4)
+        position[i] = batch_optional_register(batch, program->pixel.inputs[IR_POSITION][i]);
+    Inputs inputs = {run->chunk->triangles.items, tile->quads.triangles, run->chunk->varyings.items, program->varying_count,
+                     .registers = batch_register(batch, 0), .x = position[0] ? position[0] : places[0],
+                     .y = position[1] ? position[1] : places[1], .weights = weights};
     for (unsigned n = 0; draw->geometry->multisample && n < inputs.count; n++)
         inputs.centroids |= (uint64_t)(draw->geometry->centroid_slots >> program->varyings[n] / 4 & 1) << n;
 
-    inputs.lane_x = tile->x + (vec_lanes() & 1);
-    inputs.lane_y = tile->y + (vec_lanes() >> 1 & 1);
-    if (inputs.centroids || inputs.has_extras)
-        interpolate(tile, inputs, (size_t)batch->vectors, true);
-    else if (inputs.count)
-        interpolate(tile, inputs, (size_t)batch->vectors, false);
+    VecI lane_x = tile->x + (vec_lanes() & 1), lane_y = tile->y + (vec_lanes() >> 1 & 1);
+    for (size_t v = 0; v < vectors; v++) {
+        VecI quads = vec_spread_quads(tile->quads.places + v * VECTOR_QUADS);
+        inputs.x[v] = vec_to_float(lane_x + (quads << 1 & (TILE_SIZE - 2)));
+        inputs.y[v] = vec_to_float(lane_y + (quads >> 4 & (TILE_SIZE - 2)));
+    }
+    if (inputs.count)
+        interpolate_varyings(&inputs, vectors, draw->fast_paths);
+    if (position[2] || position[3])
+        fill_depths(&inputs, position[2], position[3], vectors);
+    float *faces = (float *)batch_optional_register(batch, program->pixel.inputs[IR_FACE][0]);
+    for (size_t lane = 0; faces && lane < vectors * LANES; lane++)
+        faces[lane] = inputs.triangles[inputs.numbers[lane / 4]].tag & TRIANGLE_COUNTER_CLOCKWISE ? -1 : 1;
 }

@@ -103,6 +103,32 @@ static bool changes_stencil(RasterStencilFace face)
            face.pass != RASTER_STENCIL_KEEP;
 }
 
+static bool only_counts(Merge *merge, const FormatInfo *format)
+{
+    const RasterMerge *state = &merge->state;
+    bool counts = !state->depth_write && format->stencil.bits == 8 && state->stencil_write_mask == 0xff;
+    for (int side = 0; side < 2; side++) {
+        const RasterStencilFace *face = &state->stencil_faces[side];
+        counts &= face->compare == RASTER_ALWAYS;
+        for (int passed = 0; passed < 2; passed++) {
+            uint8_t op = passed ? face->pass : face->depth_fail;
+            counts &= op == RASTER_STENCIL_KEEP || op == RASTER_STENCIL_INCREMENT || op == RASTER_STENCIL_DECREMENT;
+            merge->stencil_steps[side][passed] = op == RASTER_STENCIL_INCREMENT ? 1 : op == RASTER_STENCIL_DECREMENT ? 0xff : 0;
+        }
+    }
+    return counts;
+}
+
+static TestMethod choose_test(Merge *merge, const FormatInfo *format)
+{
+    const RasterMerge *state = &merge->state;
+    if (!format || (state->depth_compare == RASTER_ALWAYS && !state->depth_write && !state->depth_bounds && !state->stencil))
+        return TEST_NONE;
+    if (format->depth.bits != 24 || state->depth_bounds || !env_get()->fast_paths)
+        return TEST_ANY;
+    return !state->stencil ? TEST_DEPTH : only_counts(merge, format) ? TEST_DEPTH_COUNTING : TEST_ANY;
+}
+
 static void prepare_depth(Merge *merge, const FormatInfo *format)
 {
     RasterMerge *state = &merge->state;
@@ -114,7 +140,7 @@ static void prepare_depth(Merge *merge, const FormatInfo *format)
     bool stencil_write = state->stencil && state->stencil_write_mask &&
                          (changes_stencil(state->stencil_faces[0]) || changes_stencil(state->stencil_faces[1]));
     merge->written |= (state->depth_write || stencil_write) << DEPTH_TARGET;
-    merge->tests = state->depth_compare != RASTER_ALWAYS || state->depth_write || state->depth_bounds || state->stencil;
+    merge->test = choose_test(merge, format);
     merge->depth = comparison_of(state->depth_compare);
     for (int face = 0; face < 2 && state->stencil; face++)
         merge->stencil[face] = comparison_of(state->stencil_faces[face].compare);
@@ -132,11 +158,11 @@ void merge_prepare(Merge *merge, const RasterMerge *state, const RasterProgram *
         merge->state.alpha_to_coverage = false;
     }
 
-    bool gives_depth = merge->tests && program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
+    bool gives_depth = merge->test != TEST_NONE && program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
     merge->discards =
         program->pixel.killed != OPERAND_NONE || state->alpha_compare != RASTER_ALWAYS || state->alpha_to_coverage;
     merge->late = gives_depth || (merge->discards && (merge->written >> DEPTH_TARGET || passed));
-    merge->rejects_early = fast && merge->tests && !gives_depth && !state->stencil && !state->depth_bounds &&
+    merge->rejects_early = fast && merge->test != TEST_NONE && !gives_depth && !state->stencil && !state->depth_bounds &&
                            state->depth_compare != RASTER_NOT_EQUAL;
     merge->shades = colors || merge->late;
     merge->opaque = fast && colors && whole && !merge->discards && !merge->late;

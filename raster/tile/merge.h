@@ -36,18 +36,27 @@ typedef enum {
     BLEND_BYTES_SUM,   /* any two factors, added */
 } BlendMethod;
 
+typedef enum {
+    TEST_NONE,
+    TEST_DEPTH,          /* the next two are for 24 bits of depth above 8 others, like this one */
+    TEST_DEPTH_CLAIMING, /* and writes it, for an opaque draw */
+    TEST_DEPTH_COUNTING, /* and adds to the stencil by the outcome, as shadow volumes do */
+    TEST_ANY,
+} TestMethod;
+
 struct Merge {
     RasterMerge state;
     atomic_ullong *passed; /* counts the samples that pass, while a query runs */
 
     uint8_t written;    /* a bit for each target that may change */
-    bool tests;         /* depth, stencil or depth bounds */
+    uint8_t test; /* TestMethod */
     bool shades;        /* the pixel stage has an effect */
     bool discards;      /* shading may drop pixels or samples */
     bool late;          /* the tests wait for the shading */
     bool rejects_early; /* even so, what fails the depth test before it would fail after it */
     bool opaque;        /* hides all that was drawn before it */
     Comparison depth, alpha, stencil[2];
+    uint32_t stencil_steps[2][2]; /* for counting: by side, where depth fails and where it passes */
 
     uint8_t methods[IR_COLOR_TARGETS];
     ByteFactor source_factor, target_factor;

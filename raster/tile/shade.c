@@ -117,7 +117,7 @@ static void test_late(Tile *tile, const Run *run, const Batch *batch, unsigned c
     for (unsigned i = 0; i < count; i++) {
         uint32_t coverage = 0;
         for (int sample = 0; sample < tile->samples; sample++) {
-            uint32_t pixels = (tile->samples > 1 ? tile->strips.samples[sample] : tile->strips.covers)[homes[i]];
+            uint32_t pixels = strip_masks(tile, sample)[homes[i]];
             coverage |= (pixels >> 4 * (tile->quads.places[i] % 4) & 15) << 4 * sample;
         }
         tile->quads.coverages[i] = coverage;

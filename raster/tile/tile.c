@@ -25,12 +25,11 @@ static void shade_waiting_runs(Tile *tile)
         tile->changed |= tile->runs[i].merge->written;
         shade_run(tile, &tile->runs[i]);
     }
-    tile->first_serial += tile->strips.count;
     tile->strips.count = tile->run_count = 0;
     tile->any_opaque = false;
-    if (tile->first_serial > INT32_MAX - MAX_STRIPS) {
+    if (tile->next_serial > INT32_MAX / 2) {
         memset(tile->owners, 0, sizeof *tile->owners * RASTER_MAX_SAMPLES * PLANE_WORDS);
-        tile->first_serial = 0;
+        tile->next_serial = 0;
     }
 }
 
@@ -54,18 +53,18 @@ static const uint32_t *draw_some(Tile *tile, Run run, const uint32_t *entry, con
     if (run.end == run.first)
         return entry;
 
-    if (merge->tests) {
+    if (merge->test != TEST_NONE) {
         planes_load(tile, 1 << DEPTH_TARGET);
         tile->changed |= merge->written & 1 << DEPTH_TARGET;
     }
-    if (merge->late ? merge->rejects_early : merge->tests || merge->opaque || merge->passed)
-        run.end = test_strips(tile, &run, run.first, run.end, merge->late ? TEST_PREVIEW : TEST_EARLY);
-    tile->strips.count = merge->shades ? run.end : run.first;
-    if (tile->strips.count == run.first)
+    if (merge->late ? merge->rejects_early : merge->test != TEST_NONE || merge->opaque || merge->passed)
+        test_strips(tile, &run, run.first, run.end, merge->late ? TEST_PREVIEW : TEST_EARLY);
+    tile->strips.count = run.end = merge->shades ? keep_strips(tile, run.first, run.end) : run.first;
+    if (run.end == run.first && tile->next_serial <= INT32_MAX / 2)
         return entry;
 
     add_run(tile, run);
-    if (merge->late || tile->strips.count > MAX_STRIPS - 2 * TILE_STRIPS || tile->run_count == MAX_RUNS)
+    if (merge->late || tile->strips.count > MAX_STRIPS - 2 * TILE_STRIPS || tile->run_count == MAX_RUNS || tile->next_serial > INT32_MAX / 2)
         shade_waiting_runs(tile);
     return entry;
 }

@@ -3,6 +3,7 @@
  *   tile.c         walks the tile's triangles in order
  *   coverage.c     turns a triangle into strips
  *   depth.c        tests strips against depth and stencil, and notes which one is on top
+ *   visibility.c   drops the strips that fail or are hidden
  *   shade.c        later, packs the quads that still show into batches, and runs the pixel stage
  *   interpolate.c  fills in a batch's inputs
  *   blend.c        merges its outputs into the colour planes
@@ -37,9 +38,10 @@ enum {
 };
 
 typedef struct {
-    uint32_t covers[STRIP_ROOM]; /* the pixels with any sample covered, and in the upper half which strip it is */
+    uint32_t covers[STRIP_ROOM]; /* which strip it is, in the upper half; without multisampling, its pixels below */
     uint32_t triangles[STRIP_ROOM];
-    uint32_t samples[RASTER_MAX_SAMPLES][STRIP_ROOM]; /* when multisampling: the pixels for each sample */
+    uint32_t serials[STRIP_ROOM];                     /* they only grow, from tile to tile too */
+    uint32_t samples[RASTER_MAX_SAMPLES][STRIP_ROOM]; /* with multisampling: its pixels, for each sample */
     unsigned count;
 } Strips;
 
@@ -66,10 +68,8 @@ struct Tile {
     uint32_t *planes[TARGET_COUNT]; /* the words of sample 0, then those of sample 1 and so on */
     uint8_t loaded, changed;        /* a bit a target */
 
-    /* For each sample, the serial number of the last opaque strip to reach it. A strip's is first_serial plus its place
-     * in the list. The numbers only grow, so what earlier tiles left behind does no harm. */
-    uint32_t *owners;
-    uint32_t first_serial;
+    uint32_t *owners; /* planes that hold the serial number of the last opaque strip to reach each sample */
+    uint32_t next_serial;
     bool any_opaque;
 
     Run runs[MAX_RUNS];
@@ -92,6 +92,11 @@ static inline const int8_t *sample_offset(const Tile *tile, const Run *run, int 
 SIMD_INLINE uint32_t *tile_plane(const Tile *tile, int target, int sample)
 {
     return tile->planes[target] + (size_t)sample * tile->framebuffer->targets[target].words * PLANE_WORDS;
+}
+
+SIMD_INLINE uint32_t *strip_masks(const Tile *tile, int sample)
+{
+    return (uint32_t *)(tile->samples > 1 ? tile->strips.samples[sample] : tile->strips.covers);
 }
 
 /* Where each of these pixels of a plane is in the tile. */
@@ -123,14 +128,17 @@ void planes_store(const Tile *tile);
 const uint32_t *cover_triangles(Tile *tile, const Run *run, const uint32_t *entry, const uint32_t *end);
 
 typedef enum {
-    TEST_EARLY,   /* drops the strips that have nothing left */
-    TEST_PREVIEW, /* likewise, but changes no plane and counts nothing */
-    TEST_LATE,    /* leaves every strip in its place */
+    TEST_EARLY,
+    TEST_PREVIEW, /* changes no plane and counts nothing */
+    TEST_LATE,
 } TestTime;
 
-/* Tests strips `first` to `end` - 1, and returns their new end. */
+/* Takes what fails from strips `first` to `end` - 1. */
 #define test_strips CPU_TABLE(test_strips)
-unsigned test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestTime time);
+void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestTime time);
+/* Numbers the newest strips, drops the empty ones, and returns their new end. */
+#define keep_strips CPU_TABLE(keep_strips)
+unsigned keep_strips(Tile *tile, unsigned first, unsigned end);
 /* Takes from all strips what a later opaque one hides. Returns how many samples the opaque ones are left with. */
 #define drop_hidden CPU_TABLE(drop_hidden)
 unsigned drop_hidden(Tile *tile);
