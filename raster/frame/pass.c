@@ -104,7 +104,8 @@ static void start_tiles(Command *command)
     pass->tiles = (TileBox){};
     for (size_t i = 0; i < pass->scene.chunks.count; i++) {
         BinnedChunk *binned = &pass->scene.chunks.items[i];
-        binned->tiles = binned->chunk->tiles;
+        const Chunk *chunk = binned->chunk;
+        *binned = (BinnedChunk){chunk, chunk->tiles, chunk->bins.items, chunk->entries.items};
         if (binned->tiles.right)
             pass->tiles = pass->tiles.right ? tile_box_union(pass->tiles, binned->tiles) : binned->tiles;
     }

@@ -111,13 +111,6 @@ SIMD_INLINE VecU16 vec_add_clamped_16(VecU16 a, VecU16 b)
     return (VecU16)_mm256_adds_epu16((__m256i)a, (__m256i)b);
 }
 
-SIMD_INLINE void vec_store_quad_if(void *to, VecI v, Mask mask, int quad)
-{
-    __m128 part = quad == 0 ? _mm256_castps256_ps128((__m256)v) : _mm256_extractf128_ps((__m256)v, 1);
-    __m128 lanes = quad == 0 ? _mm256_castps256_ps128((__m256)mask) : _mm256_extractf128_ps((__m256)mask, 1);
-    _mm_storeu_ps(to, _mm_blendv_ps(_mm_loadu_ps(to), part, lanes));
-}
-
 SIMD_INLINE VecI vec_spread_quads(const uint32_t from[2])
 {
     return (VecI)_mm256_blend_epi32(_mm256_set1_epi32((int)from[0]), _mm256_set1_epi32((int)from[1]), 0xf0);

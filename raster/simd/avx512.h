@@ -153,15 +153,6 @@ SIMD_INLINE VecU16 vec_add_clamped_16(VecU16 a, VecU16 b)
     return (VecU16)_mm512_adds_epu16((__m512i)a, (__m512i)b);
 }
 
-SIMD_INLINE void vec_store_quad_if(void *to, VecI v, Mask mask, int quad)
-{
-    __m128i part = quad == 0   ? _mm512_castsi512_si128((__m512i)v)
-                   : quad == 1 ? _mm512_extracti32x4_epi32((__m512i)v, 1)
-                   : quad == 2 ? _mm512_extracti32x4_epi32((__m512i)v, 2)
-                               : _mm512_extracti32x4_epi32((__m512i)v, 3);
-    _mm_mask_storeu_epi32(to, (__mmask8)(mask >> 4 * quad), part);
-}
-
 SIMD_INLINE VecI vec_spread_quads(const uint32_t from[4])
 {
     __m512i words = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)from));

@@ -190,12 +190,6 @@ SIMD_INLINE VecI vec_rotate_quads(VecI v)
     return v;
 }
 
-SIMD_INLINE void vec_store_quad_if(void *to, VecI v, Mask mask, int quad)
-{
-    (void)quad;
-    vec_store_i(to, vec_select_i(mask, v, vec_load_i(to)));
-}
-
 SIMD_INLINE VecI vec_spread_quads(const uint32_t from[1])
 {
     return vec_splat_i((int32_t)from[0]);

@@ -121,7 +121,6 @@ SIMD_INLINE VecF vec_abs(VecF v)
  *   vec_lookup_bytes                 each byte picks one of up to 16 entries
  *   vec_pack_bytes(a, b, c, d)       four values up to 255 in a word, lowest first; a negative one gives 0
  *   vec_load_quads(from)             16 bytes from each of VECTOR_QUADS addresses; vec_store_quad(to, v, quad)
- *   vec_store_quad_if                the same store, of the lanes in a mask; it may rewrite the others as they were
  *   vec_load_pairs(from)             8 bytes from each of LANES / 2 addresses
  *   vec_spread_quads(from)           word n fills quad n
  *   vec_compress(to, v, mask)        the lanes in a mask, side by side; it may write a whole vector
@@ -184,6 +183,21 @@ SIMD_INLINE int mask_count(Mask mask)
 SIMD_INLINE Mask mask_nonzero(VecI v)
 {
     return mask_not(mask_equal_i(v, (VecI){0}));
+}
+
+/* The lower or the upper half of each lane, in both its halves. */
+SIMD_INLINE VecU16 vec_half_twice(VecI v, bool upper)
+{
+#define HALVES_AT(q) (q), (q), (q) + 2, (q) + 2, (q) + 4, (q) + 4, (q) + 6, (q) + 6
+#if LANES == 16
+#define HALVES(first) HALVES_AT(first), HALVES_AT((first) + 8), HALVES_AT((first) + 16), HALVES_AT((first) + 24)
+#elif LANES == 8
+#define HALVES(first) HALVES_AT(first), HALVES_AT((first) + 8)
+#else
+#define HALVES HALVES_AT
+#endif
+    VecU16 halves = (VecU16)v;
+    return upper ? __builtin_shufflevector(halves, halves, HALVES(1)) : __builtin_shufflevector(halves, halves, HALVES(0));
 }
 
 /* The greatest lane. */

@@ -58,13 +58,8 @@ typedef struct {
 /* Where each byte of a texel goes. */
 typedef struct {
     VecF *bytes[4];
-    bool opaque;
+    VecU opaque; /* the least alpha */
 } NarrowResults;
-
-SIMD_INLINE VecU16 in_both_halves(VecI weight)
-{
-    return (VecU16)((VecU)weight | (VecU)weight << 16);
-}
 
 SIMD_INLINE Narrow filter_narrow_row(const uint8_t *texels, const Tap *tap, size_t v, bool lower, Reach reach)
 {
@@ -72,7 +67,7 @@ SIMD_INLINE Narrow filter_narrow_row(const uint8_t *texels, const Tap *tap, size
     VecU16 left = (VecU16)pair.left[0], right = (VecU16)pair.right[0];
     if (!reach.wide)
         return (Narrow){left << 8, left & 0xff00};
-    VecU16 across = in_both_halves(tap->across[v]), rest = WHOLE - across;
+    VecU16 across = vec_half_twice(tap->across[v], false), rest = WHOLE - across;
     return (Narrow){(left & 0xff) * rest + (right & 0xff) * across, (left >> 8) * rest + (right >> 8) * across};
 }
 
@@ -83,23 +78,25 @@ SIMD_INLINE Narrow mix_narrow(Narrow a, Narrow b, VecU16 weight)
                     a.odd - vec_multiply_high(a.odd, weight) + vec_multiply_high(b.odd, weight)};
 }
 
-SIMD_INLINE NarrowResults narrow_results(const SamplePlan *plan)
+/* What is not wanted goes to a part of the sums that is not used, which costs less than asking. */
+SIMD_INLINE NarrowResults narrow_results(const SamplePlan *plan, Sums *sums)
 {
-    VecF *const *results = plan->request->results;
     bool red_first = plan->view->format->channel[CHANNEL_RED].shift == 0;
-    return (NarrowResults){{results[red_first ? CHANNEL_RED : CHANNEL_BLUE], results[CHANNEL_GREEN],
-                            results[red_first ? CHANNEL_BLUE : CHANNEL_RED], results[CHANNEL_ALPHA]},
-                           !format_has_alpha(plan->view->format)};
+    NarrowResults results;
+    UNROLLED (byte, 0, 4) {
+        VecF *result = plan->request->results[red_first || byte % 2 ? byte : 2 - byte];
+        results.bytes[byte] = result ? result : sums->channels[3];
+    }
+    results.opaque = vec_splat_u(format_has_alpha(plan->view->format) ? 0 : 0xff00);
+    return results;
 }
 
 SIMD_INLINE void write_narrow(const NarrowResults *results, size_t v, Narrow color)
 {
     VecU odd = (VecU)color.odd, even = (VecU)color.even;
-    VecU bytes[4] = {even & 0xffff, odd & 0xffff, even >> 16, results->opaque ? vec_splat_u(0xff00) : odd >> 16};
-    UNROLLED (byte, 0, 4) {
-        if (results->bytes[byte])
-            results->bytes[byte][v] = vec_to_float((VecI)bytes[byte]) * (1.0F / 0xff00);
-    }
+    VecI bytes[4] = {(VecI)(even & 0xffff), (VecI)(odd & 0xffff), (VecI)(even >> 16), vec_max_i((VecI)(odd >> 16), (VecI)results->opaque)};
+    UNROLLED (byte, 0, 4)
+        results->bytes[byte][v] = vec_to_float(bytes[byte]) * (1.0F / 0xff00);
 }
 
 SIMD_INLINE Narrow narrow_sum(const Sums *sums, size_t v)
@@ -107,37 +104,40 @@ SIMD_INLINE Narrow narrow_sum(const Sums *sums, size_t v)
     return (Narrow){(VecU16)sums->channels[0][v], (VecU16)sums->channels[1][v]};
 }
 
-SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only, Reach reach)
+SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool first, bool last, Reach reach)
 {
     const uint8_t *texels = plan->view->texels;
-    const NarrowResults results = narrow_results(plan);
-    const bool first = tap->first;
-    for (int i = 0, count = tap->count; i < count; i++) {
-        size_t v = only ? (size_t)i : tap->vectors[i];
+    const NarrowResults results = narrow_results(plan, sums);
+    for (size_t i = 0, count = (size_t)tap->count; i < count; i++) {
+        size_t v = first || last ? i : tap->vectors[i];
         Narrow color = filter_narrow_row(texels, tap, v, false, reach);
         if (reach.tall)
-            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach), in_both_halves(tap->down[v]) << 8);
-        if (only) {
-            write_narrow(&results, v, color);
-            continue;
+            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach), vec_half_twice(tap->down[v], false) << 8);
+        if (!first) {
+            VecI share = vec_truncate(vec_min(tap->share[v] * 65536, vec_splat(65535)));
+            color = mix_narrow(narrow_sum(sums, v), color, vec_half_twice(share, false));
         }
-        if (!first)
-            color = mix_narrow(narrow_sum(sums, v), color, in_both_halves(vec_truncate(vec_min(tap->share[v] * 65536, vec_splat(65535)))));
-        sums->channels[0][v] = (VecF)color.even;
-        sums->channels[1][v] = (VecF)color.odd;
+        if (last) {
+            write_narrow(&results, v, color);
+        } else {
+            sums->channels[0][v] = (VecF)color.even;
+            sums->channels[1][v] = (VecF)color.odd;
+        }
     }
 }
 
-static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only)
+static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums)
 {
-    if (!tap->regular)
-        filter_narrow_reach(plan, tap, sums, only, (Reach){false, true, true});
-    else if (!tap->wide && !tap->tall)
-        filter_narrow_reach(plan, tap, sums, only, (Reach){true, false, false});
-    else if (only)
-        filter_narrow_reach(plan, tap, sums, true, (Reach){true, true, true});
-    else
-        filter_narrow_reach(plan, tap, sums, false, (Reach){true, true, true});
+    if (!tap->regular) {
+        filter_narrow_reach(plan, tap, sums, tap->first, tap->last, (Reach){false, true, true});
+    } else if (!tap->wide && !tap->tall) {
+        filter_narrow_reach(plan, tap, sums, tap->first, tap->last, (Reach){true, false, false});
+    } else {
+        UNROLLED (ends, 0, 4) {
+            if (tap->first + 2 * tap->last == ends)
+                filter_narrow_reach(plan, tap, sums, ends & 1, ends & 2, (Reach){true, true, true});
+        }
+    }
 }
 
 /* ---- Everything else ---- */
@@ -208,12 +208,9 @@ SIMD_INLINE Wide mix_wide(Wide a, Wide b, VecF weight, Shape shape)
 SIMD_INLINE Wide filter_wide_row(const uint8_t *texels, const Field fields[4], const Tap *tap, size_t v, bool lower, VecI reference,
                                  Reach reach, Shape shape)
 {
-    if (!reach.wide)
-        return widen(read_row(texels, tap, v, lower, (Reach){true}, shape.bytes).left, fields, reference, shape);
-    Pair pair = reach.regular ? read_row(texels, tap, v, lower, (Reach){true, true}, shape.bytes)
-                              : read_row(texels, tap, v, lower, (Reach){false, true}, shape.bytes);
-    return mix_wide(widen(pair.left, fields, reference, shape), widen(pair.right, fields, reference, shape),
-                    vec_to_float(tap->across[v]) * (1.0F / WHOLE), shape);
+    Pair pair = read_row(texels, tap, v, lower, reach, shape.bytes);
+    Wide left = widen(pair.left, fields, reference, shape);
+    return reach.wide ? mix_wide(left, widen(pair.right, fields, reference, shape), vec_to_float(tap->across[v]) * (1.0F / WHOLE), shape) : left;
 }
 
 /* A floating-point format is summed in the results themselves. */
@@ -223,10 +220,9 @@ SIMD_INLINE VecF *wide_sum(const SamplePlan *plan, const Sums *sums, Reading rea
     return result && (reading == AS_HALVES || reading == AS_FLOATS) ? result : (VecF *)sums->channels[channel];
 }
 
-SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums, Shape shape)
+SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, Reach reach, Shape shape)
 {
     const uint8_t *texels = plan->view->texels;
-    const Reach reach = {tap->regular, tap->wide, tap->tall};
     const bool first = tap->first;
     Field fields[4];
     VecF *sum[4];
@@ -252,6 +248,16 @@ SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums,
             nan |= mask_either_nan(color.channel[c], color.channel[shape.channels - 1 - c]);
     }
     sums->nan = (!first && sums->nan) || mask_any(nan);
+}
+
+SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums, Shape shape)
+{
+    if (!tap->regular)
+        filter_wide_reach(plan, tap, sums, (Reach){false, true, true}, shape);
+    else if (tap->wide)
+        filter_wide_reach(plan, tap, sums, (Reach){true, true, tap->tall}, shape);
+    else
+        filter_wide_reach(plan, tap, sums, (Reach){true, false, tap->tall}, shape);
 }
 
 #define DEFINE_FILTER(name, ...)                                                            \
@@ -284,14 +290,14 @@ static Reading reading_of(const SamplePlan *plan)
     return format->kind == FORMAT_KIND_HALF ? AS_HALVES : format->kind == FORMAT_KIND_FLOAT ? AS_FLOATS : AS_INTEGERS;
 }
 
-void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only)
+void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums)
 {
     int bytes = plan->view->format->block_bytes;
     if (plan->witness)
         witness_tap(plan, tap);
     switch (reading_of(plan)) {
     case AS_NARROW:
-        filter_narrow(plan, tap, sums, only);
+        filter_narrow(plan, tap, sums);
         break;
     case AS_INTEGERS:
         (bytes == 2 ? filter_16_bits : bytes == 4 ? filter_32_bits : filter_64_bits)(plan, tap, sums);
@@ -333,15 +339,15 @@ static void finish_wide(const SamplePlan *plan, const Sums *sums, Reading readin
     }
 }
 
-bool filter_finish(const SamplePlan *plan, const Sums *sums, bool only)
+bool filter_finish(const SamplePlan *plan, Sums *sums, bool written)
 {
     Reading reading = reading_of(plan);
     if (reading != AS_NARROW) {
         finish_wide(plan, sums, reading);
         return sums->nan;
     }
-    const NarrowResults results = narrow_results(plan);
-    for (size_t v = 0, vectors = only ? 0 : (size_t)plan->request->vectors; v < vectors; v++)
+    const NarrowResults results = narrow_results(plan, sums);
+    for (size_t v = 0, vectors = written ? 0 : (size_t)plan->request->vectors; v < vectors; v++)
         write_narrow(&results, v, narrow_sum(sums, v));
     return false;
 }

@@ -96,14 +96,14 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
     RasterAddress modes[2] = {variant.address ? variant.address : plan.address[0], variant.address ? variant.address : plan.address[1]};
     const TexelLevel only = plan.view->levels[variant.one_level ? plan.level + aim.next_level : 0];
     VecF level[4] = {vec_splat(only.width), vec_splat(only.height), (VecF)vec_splat_i(only.pitch), (VecF)vec_splat_i(only.offset)};
+    for (int quad = 0; variant.one_level && quad < BATCH / 4; quad += LANES)
+        vec_store_i((uint32_t *)tap->pitches + quad, vec_splat_i(only.pitch));
     VecI wide = {}, tall = {}, outside = {};
     bool checked = variant.regular && !variant.address && !plan.view->framed;
     for (int i = 0, count = tap->count; i < count; i++) {
         size_t v = tap->vectors[i];
         if (!variant.one_level)
             load_levels(&plan, v, aim.next_level, variant, level, tap->pitches[v]);
-        UNROLLED (quad, 0, variant.one_level ? VECTOR_QUADS : 0)
-            tap->pitches[v][quad] = (uint32_t)only.pitch;
         VecI smooth = !variant.address && plan.smooth ? plan.smooth[v] : vec_splat_i(plan.linear ? WHOLE - 1 : 0);
         Place x = locate(aim.u[v], level[0], smooth, modes[0]), y = locate(aim.v[v], level[1], smooth, modes[1]);
         wide |= tap->across[v] = x.fixed & smooth;
@@ -202,8 +202,9 @@ static void add_trilinear_tap(Walk *walk)
     }
     tap->count = count;
     tap->first = false;
+    tap->last = count == plan->request->vectors;
     place_tap(plan, &(Aim){plan->coordinates[0], plan->coordinates[1], true, plan->faces}, tap);
-    filter_tap(plan, tap, &walk->sums, false);
+    filter_tap(plan, tap, &walk->sums);
 }
 
 /* `deep` is the part of the tap that is not border along the third axis. */
@@ -225,7 +226,7 @@ static void add_weighted_tap(Walk *walk, Aim aim, const VecF *deep)
         walk->taken[v] = tap->first ? weight : walk->taken[v] + weight;
         tap->share[v] = weight / vec_max(walk->taken[v], vec_splat(0x1p-100F));
     }
-    filter_tap(plan, tap, &walk->sums, false);
+    filter_tap(plan, tap, &walk->sums);
     tap->first = false;
 }
 
@@ -308,15 +309,16 @@ bool footprint_run(const SamplePlan *plan)
     Walk walk;
     walk.plan = plan;
     walk.tap.first = true;
-    bool weighted = plan->inside || plan->probes || plan->view->kind == RASTER_VOLUME, only = !weighted && !plan->two_levels;
+    bool weighted = plan->inside || plan->probes || plan->view->kind == RASTER_VOLUME;
+    walk.tap.last = !weighted && !plan->two_levels;
     if (weighted) {
         add_weighted_taps(&walk);
     } else {
         list_all_vectors(&walk.tap, plan->request->vectors);
         place_tap(plan, &(Aim){plan->coordinates[0], plan->coordinates[1], false, plan->faces}, &walk.tap);
-        filter_tap(plan, &walk.tap, &walk.sums, only);
+        filter_tap(plan, &walk.tap, &walk.sums);
         if (plan->two_levels)
             add_trilinear_tap(&walk);
     }
-    return filter_finish(plan, &walk.sums, only);
+    return filter_finish(plan, &walk.sums, walk.tap.last);
 }

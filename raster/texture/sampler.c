@@ -63,7 +63,7 @@ static void project_on_cube(SamplePlan *plan, Room *room)
  * straight in between. */
 SIMD_INLINE VecI lod_of(VecF squared)
 {
-    return ((VecI)vec_clamp(squared, 0x1p-100F, 0x1p100F) - (127 << 23)) >> (24 - FRACTION_BITS);
+    return ((VecI)vec_min(squared, vec_splat(0x1p100F)) - (127 << 23)) >> (24 - FRACTION_BITS);
 }
 
 SIMD_INLINE VecI fixed_lod(VecF lod)
@@ -71,19 +71,21 @@ SIMD_INLINE VecI fixed_lod(VecF lod)
     return vec_round(vec_clamp(lod, -64, 64) * (float)WHOLE);
 }
 
-/* The common case. A quad's four derivatives fit in its own four lanes. */
-static void measure_quads(const SamplePlan *plan, VecI *lods)
+/* The common case. A quad's four derivatives fit in its own four lanes. Returns the highest level of detail. */
+static int32_t measure_quads(const SamplePlan *plan, VecI *lods)
 {
     VecF width = vec_splat(width_of(plan->view, 0)), height = vec_splat(height_of(plan->view, 0));
     VecF size = QUAD_MIX(width, height, 0, 1, LANES, LANES + 1);
     const VecF *us = plan->coordinates[0], *vs = plan->coordinates[1];
-    for (int v = 0, vectors = plan->request->vectors; v < vectors; v++) {
+    VecI most = vec_splat_i(INT32_MIN);
+    for (size_t v = 0, vectors = (size_t)plan->request->vectors; v < vectors; v++) {
         VecF change = QUAD_MIX(us[v], vs[v], 1, 2, LANES + 1, LANES + 2) - QUAD_MIX(us[v], vs[v], 0, 0, LANES, LANES);
         change *= size;
         change *= change;
-        VecF squared = change + QUAD_SHUFFLE(change, 2, 3, 0, 1);
-        lods[v] = lod_of(vec_max(QUAD_SPLAT(squared, 0), QUAD_SPLAT(squared, 1)));
+        VecI lod = lod_of(change + QUAD_SHUFFLE(change, 2, 3, 0, 1));
+        most = vec_max_i(most, lods[v] = vec_max_i(lod, QUAD_SHUFFLE(lod, 1, 0, 3, 2)));
     }
+    return vec_greatest(most);
 }
 
 /* How a coordinate changes from one pixel to the next. On a cube that is measured along its surface, so that it does
@@ -127,7 +129,8 @@ SIMD_INLINE void measure(const SamplePlan *plan, Room *room, int axes, float ani
     }
 }
 
-static void measure_lods(SamplePlan *plan, Room *room, const RasterSampler *state)
+/* Returns a bound on them. */
+static int32_t measure_lods(SamplePlan *plan, Room *room, const RasterSampler *state)
 {
     if (plan->request->mode == IR_LOD_EXPLICIT) {
         memset(room->levels, 0, (size_t)plan->request->vectors * sizeof(VecI));
@@ -141,21 +144,22 @@ static void measure_lods(SamplePlan *plan, Room *room, const RasterSampler *stat
     } else if (plan->request->mode == IR_LOD_GRADIENT) {
         measure(plan, room, 2, 1);
     } else {
-        measure_quads(plan, room->levels);
+        return measure_quads(plan, room->levels);
     }
+    return INT16_MAX;
 }
 
 /* Turns levels of detail into levels and filters. */
-static void choose_levels(SamplePlan *plan, Room *room, const RasterSampler *state, int last)
+SIMD_INLINE void choose_levels(SamplePlan *plan, Room *room, const RasterSampler *state, int last, bool plain)
 {
-    const VecF *lods = plan->request->lod;
+    const VecF *lods = plain ? nullptr : plan->request->lod;
     VecI bias = fixed_lod(vec_splat(state->lod_bias));
     VecI minified = vec_splat_i(state->min_filter >= RASTER_LINEAR ? WHOLE - 1 : 0);
     VecI magnified = vec_splat_i(state->mag_filter >= RASTER_LINEAR ? WHOLE - 1 : 0);
     int32_t rounding = state->mip_filter == RASTER_POINT ? WHOLE / 2 : 0, kept = rounding ? -WHOLE : -1;
     VecI lowest = vec_splat_i(plan->level * WHOLE), highest = vec_splat_i(last * WHOLE);
     VecI least = highest, most = lowest, all = {}, uneven = {};
-    bool mixed = minified[0] != magnified[0], by_lane = lods || plan->request->mode == IR_LOD_GRADIENT;
+    bool mixed = !plain && minified[0] != magnified[0];
     for (int v = 0, vectors = plan->request->vectors; v < vectors; v++) {
         VecI lod = room->levels[v] + bias;
         if (lods)
@@ -166,7 +170,7 @@ static void choose_levels(SamplePlan *plan, Room *room, const RasterSampler *sta
         least = vec_min_i(least, level);
         most = vec_max_i(most, level);
         all |= level;
-        if (by_lane)
+        if (!plain)
             uneven |= level ^ QUAD_SPLAT(level, 0);
     }
     plan->smooth = mixed ? room->smooth : nullptr;
@@ -221,10 +225,13 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
         plan.inside = room.inside;
 
     int last = state->mip_filter == RASTER_FILTER_NONE ? plan.level : view->level_count - 1;
-    if (last > plan.level || plan.linear != (state->min_filter >= RASTER_LINEAR) ||
-        state->min_filter == RASTER_ANISOTROPIC) {
-        measure_lods(&plan, &room, state);
-        choose_levels(&plan, &room, state, last);
+    bool mixed = plan.linear != (state->min_filter >= RASTER_LINEAR);
+    if (last > plan.level || mixed || state->min_filter == RASTER_ANISOTROPIC) {
+        int32_t highest = measure_lods(&plan, &room, state) + fixed_lod(vec_splat(state->lod_bias))[0];
+        if (mixed || request->lod || request->mode == IR_LOD_GRADIENT || plan.exhaustive)
+            choose_levels(&plan, &room, state, last, false);
+        else if (highest > 0)
+            choose_levels(&plan, &room, state, last, true);
     }
     if (sampler->decoded)
         decoded_require(sampler->decoded, plan.level);

@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     int count;
     uint8_t vectors[SAMPLE_VECTORS + 1];
-    bool first;      /* of the batch; it has all vectors */
+    bool first, last; /* of the batch; either has all vectors */
     bool wide, tall; /* the right column, or the lower row, has weight somewhere */
     bool regular;
 
@@ -61,9 +61,9 @@ typedef struct {
 #define witness_tap CPU_TABLE(witness_tap)
 void witness_tap(const SamplePlan *plan, const Tap *tap);
 #define filter_tap CPU_TABLE(filter_tap)
-void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums, bool only);
-/* Writes the request's results, unless an only tap already has. Like the next, returns whether one may be NaN. */
+void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums);
+/* Writes the request's results, unless the last tap did. Like the next, returns whether one may be NaN. */
 #define filter_finish CPU_TABLE(filter_finish)
-bool filter_finish(const SamplePlan *plan, const Sums *sums, bool only);
+bool filter_finish(const SamplePlan *plan, Sums *sums, bool written);
 #define footprint_run CPU_TABLE(footprint_run)
 bool footprint_run(const SamplePlan *plan);

@@ -15,7 +15,7 @@ typedef struct {
     const Merge *merge;
     const VecF *colors[CHANNEL_COUNT];
     uint32_t unused_bits, write_bits[MAX_PIXEL_WORDS];
-    bool reads, masked, srgb;
+    bool blends, srgb;
     Field fields[CHANNEL_COUNT];
     ByteFactor source_factor, target_factor;
 } Blender;
@@ -39,7 +39,7 @@ SIMD_INLINE VecU pack_bytes(const VecF color[CHANNEL_COUNT])
 
 SIMD_INLINE VecU16 alpha_twice(VecU word)
 {
-    return (VecU16)(word >> 24 | (word >> 8 & 0xff0000));
+    return vec_half_twice((VecI)((VecU16)word >> 8), true);
 }
 
 /* Rounded to nearest. For values up to 255 * 255. */
@@ -85,12 +85,21 @@ SIMD_INLINE int word_of(int channel, Variant variant)
     return variant.kind == FORMAT_KIND_FLOAT ? channel % variant.words : variant.words == 2 ? channel / 2 : 0;
 }
 
+/* A format of several words is known by its kind and size. */
+SIMD_INLINE Field field_of(const Blender *blender, int channel, Variant variant)
+{
+    int bits = variant.kind == FORMAT_KIND_FLOAT ? 32 : 16;
+    if (variant.words == 1)
+        return blender->fields[channel];
+    return field_make((FormatField){channel * bits < 32 * variant.words ? bits : 0, channel * bits}, true);
+}
+
 SIMD_INLINE void encode(const Blender *blender, const VecF color[CHANNEL_COUNT], VecU words[], Variant variant)
 {
     UNROLLED (word, 0, variant.words)
         words[word] = vec_splat_u(blender->unused_bits);
     UNROLLED (c, 0, CHANNEL_COUNT) {
-        const Field *field = &blender->fields[c];
+        const Field known = field_of(blender, c, variant), *field = &known;
         VecF value = color[c];
         if (variant.kind == FORMAT_KIND_FLOAT)
             value = vec_select(mask_is_nan(value), vec_splat(NAN), value);
@@ -104,7 +113,7 @@ SIMD_INLINE void encode(const Blender *blender, const VecF color[CHANNEL_COUNT],
 SIMD_INLINE void decode(const Blender *blender, const VecU words[], VecF color[CHANNEL_COUNT], Variant variant)
 {
     UNROLLED (c, 0, CHANNEL_COUNT) {
-        const Field *field = &blender->fields[c];
+        const Field known = field_of(blender, c, variant), *field = &known;
         color[c] = field->bits ? decode_field(variant.kind, field, words[word_of(c, variant)]) : vec_splat(1);
         if (variant.kind == FORMAT_KIND_UNORM && blender->srgb && c != CHANNEL_ALPHA)
             color[c] = vec_srgb_to_linear(color[c]);
@@ -162,9 +171,11 @@ SIMD_INLINE void prepare_source(const Blender *blender, size_t v, Source *source
         bool clamped = variant.method == BLEND_FLOATS && variant.kind == FORMAT_KIND_UNORM;
         source->color[c] = clamped ? vec_saturate(blender->colors[c][v]) : blender->colors[c][v];
     }
+    UNROLLED (word, 0, variant.words)
+        source->words[word] = (VecU){};
     if (variant.method != BLEND_FLOATS)
         source->words[0] = pack_bytes(source->color);
-    else if (!blender->merge->state.blend)
+    else if (!blender->blends)
         encode(blender, source->color, source->words, variant);
 }
 
@@ -174,7 +185,7 @@ SIMD_INLINE void mix(const Blender *blender, const Source *source, const VecU ol
         words[0] = blend_by_alpha(words[0], old[0]);
     } else if (variant.method == BLEND_BYTES_SUM) {
         words[0] = blend_sum(blender, words[0], old[0] | blender->unused_bits);
-    } else if (variant.method == BLEND_FLOATS && blender->merge->state.blend) {
+    } else if (variant.method == BLEND_FLOATS && blender->blends) {
         VecF target[CHANNEL_COUNT], result[CHANNEL_COUNT];
         decode(blender, old, target, variant);
         blend_floats(&blender->merge->state, source->color, target, result);
@@ -182,69 +193,67 @@ SIMD_INLINE void mix(const Blender *blender, const Source *source, const VecU ol
     }
 }
 
-SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *plane, const uint32_t *places,
-                             Mask lanes, Variant variant)
+/* The quads must be different ones. */
+SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *const quads[VECTOR_QUADS], size_t plane, Mask lanes, Variant variant)
 {
     VecU words[MAX_PIXEL_WORDS], old[MAX_PIXEL_WORDS];
-    uint32_t *quads[VECTOR_QUADS];
-    UNROLLED (quad, 0, VECTOR_QUADS)
-        quads[quad] = plane + (size_t)4 * (uint16_t)places[quad];
-    UNROLLED (word, 0, variant.words)
-        words[word] = source->words[word];
-    if (blender->reads) {
-        UNROLLED (word, 0, variant.words) {
-            const void *from[VECTOR_QUADS];
-            UNROLLED (quad, 0, VECTOR_QUADS)
-                from[quad] = quads[quad] + word * PLANE_WORDS;
-            old[word] = (VecU)vec_load_quads(from);
-        }
-        mix(blender, source, old, words, variant);
-        UNROLLED (word, 0, variant.words) {
-            if (blender->masked)
-                words[word] = old[word] ^ ((words[word] ^ old[word]) & blender->write_bits[word]);
-        }
-    }
-    if (variant.method != BLEND_FLOATS)
-        words[0] |= blender->unused_bits;
     UNROLLED (word, 0, variant.words) {
+        const void *from[VECTOR_QUADS];
         UNROLLED (quad, 0, VECTOR_QUADS)
-            vec_store_quad_if(quads[quad] + word * PLANE_WORDS, (VecI)words[word], lanes, quad);
+            from[quad] = quads[quad] + (plane + word) * PLANE_WORDS;
+        old[word] = (VecU)vec_load_quads(from);
+        words[word] = source->words[word];
+    }
+    mix(blender, source, old, words, variant);
+    UNROLLED (word, 0, variant.words) {
+        if (variant.method != BLEND_FLOATS)
+            words[word] |= blender->unused_bits;
+        words[word] = old[word] ^ ((words[word] ^ old[word]) & vec_select_u(lanes, vec_splat_u(blender->write_bits[word]), (VecU){}));
+        UNROLLED (quad, 0, VECTOR_QUADS)
+            vec_store_quad(quads[quad] + (plane + word) * PLANE_WORDS, (VecF)words[word], quad);
     }
 }
 
-/* Whether two quads of a vector cover the same sample, so that one has to see what the other leaves. */
-SIMD_INLINE bool overlaps(const Quads *quads, size_t first, VecI covered)
+SIMD_INLINE void merge_samples(const Blender *blender, const Source *source, uint32_t *const quads[VECTOR_QUADS], VecI coverage, int samples, Variant variant)
 {
-    if (quads->triangles[first] == quads->triangles[first + VECTOR_QUADS - 1])
-        return false;
-    VecI places = vec_spread_quads(quads->places + first) & 0xffff, other_places = places, other_covered = covered;
-    Mask shared = {};
-    UNROLLED (turn, 0, VECTOR_QUADS / 2) {
-        other_places = vec_rotate_quads(other_places);
-        other_covered = vec_rotate_quads(other_covered);
-        shared |= mask_equal_i(places, other_places) & mask_nonzero(covered & other_covered);
+    for (int sample = 0; sample < samples; sample++) {
+        VecI bit = 1 << (vec_lanes() & 3);
+        merge_lanes(blender, source, quads, (size_t)sample * variant.words, mask_equal_i(coverage >> 4 * sample & bit, bit), variant);
     }
-    return mask_any(shared);
 }
 
-SIMD_INLINE void merge_vectors(const Tile *tile, const Blender *blender, int target, int vectors, int samples,
-                               Variant variant)
+SIMD_INLINE bool has_repeats(uint32_t *const quads[VECTOR_QUADS])
 {
-    uint32_t *planes = tile->planes[target];
-    for (size_t v = 0; v < (size_t)vectors; v++) {
-        Source source = {};
-        prepare_source(blender, v, &source, variant);
-        const uint32_t *places = tile->quads.places + v * VECTOR_QUADS;
-        bool one_by_one = blender->reads && UNLIKELY(overlaps(&tile->quads, v * VECTOR_QUADS, tile->covered[v]));
-        int quad = 0;
-        do {
-            VecI covered = tile->covered[v];
-            if (one_by_one)
-                covered = vec_select_i(mask_equal_i(vec_lanes() >> 2, vec_splat_i(quad)), covered, (VecI){});
-            for (int sample = 0; sample < samples; sample++)
-                merge_lanes(blender, &source, planes + (size_t)sample * variant.words * PLANE_WORDS, places,
-                            mask_nonzero(samples > 1 ? covered & (int32_t)(15U << 4 * sample) : covered), variant);
-        } while (one_by_one && ++quad < VECTOR_QUADS);
+    bool repeats = false;
+    UNROLLED (a, 1, VECTOR_QUADS) {
+        UNROLLED (b, 0, a)
+            repeats |= quads[a] == quads[b];
+    }
+    return repeats;
+}
+
+/* When triangles meet in one quad, each has to see what the other leaves. The quads then go one by one, while the
+ * others are aimed at the slack after the plane. */
+SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int target, size_t vectors, int samples, Variant variant)
+{
+    uint32_t *plane = tile->planes[target];
+    for (size_t v = 0; v < vectors; v++) {
+        Source source;
+        prepare_source(&blender, v, &source, variant);
+        VecI coverage = vec_spread_quads(tile->quads.coverages + v * VECTOR_QUADS);
+        uint32_t *quads[VECTOR_QUADS];
+        UNROLLED (quad, 0, VECTOR_QUADS)
+            quads[quad] = plane + (size_t)4 * (uint16_t)tile->quads.places[v * VECTOR_QUADS + quad];
+        if (LIKELY(!has_repeats(quads))) {
+            merge_samples(&blender, &source, quads, coverage, samples, variant);
+            continue;
+        }
+        for (int turn = 0; turn < VECTOR_QUADS; turn++) {
+            uint32_t *alone[VECTOR_QUADS];
+            UNROLLED (quad, 0, VECTOR_QUADS)
+                alone[quad] = quad == turn ? quads[quad] : plane + TILE_PIXELS;
+            merge_samples(&blender, &source, alone, coverage, samples, variant);
+        }
     }
 }
 
@@ -253,10 +262,8 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
     const Merge *merge = run->merge;
     const FormatInfo *format = tile->framebuffer->targets[target].format;
     unsigned channels = merge->state.write_masks[target];
-    Blender blender = {merge, .masked = channels != 0xf, .srgb = merge->state.srgb && format_takes_srgb(format),
+    Blender blender = {merge, .blends = merge->state.blend, .srgb = merge->state.srgb && format_takes_srgb(format),
                        .source_factor = merge->source_factor, .target_factor = merge->target_factor};
-    blender.reads =
-        blender.masked || (variant.method == BLEND_FLOATS ? merge->state.blend : variant.method != BLEND_BYTES_NONE);
     blender.unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
     UNROLLED (c, 0, CHANNEL_COUNT) {
         Field field = blender.fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);
@@ -264,10 +271,11 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
         blender.unused_bits &= ~(field.mask << field.shift);
         blender.write_bits[word_of(c, variant)] |= channels >> c & 1 ? field.mask << field.shift : 0;
     }
-    if (tile->samples == 1 && variant.method != BLEND_FLOATS)
-        merge_vectors(tile, &blender, target, batch->vectors, 1, variant);
+    blender.write_bits[0] |= blender.unused_bits;
+    if (tile->samples == 1)
+        merge_vectors(tile, blender, target, (size_t)batch->vectors, 1, variant);
     else
-        merge_vectors(tile, &blender, target, batch->vectors, tile->samples, variant);
+        merge_vectors(tile, blender, target, (size_t)batch->vectors, tile->samples, variant);
 }
 
 #define DEFINE_MERGE(name, ...)                                                                          \

@@ -141,12 +141,16 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
 const uint32_t *cover_triangles(Tile *tile, const Run *run, const uint32_t *entry, const uint32_t *end)
 {
     const Triangle *triangles = run->chunk->triangles.items;
+    const float *varyings = run->chunk->varyings.items;
     uint32_t piece = triangles[*entry].tag >> TRIANGLE_PIECE_SHIFT;
     unsigned count = tile->strips.count, enough = count + TILE_STRIPS;
     for (; entry != end && count < enough; entry++) {
         const Triangle *triangle = &triangles[*entry];
         if (triangle->tag >> TRIANGLE_PIECE_SHIFT != piece)
             break;
+        prefetch_triangle(&triangles[*MIN(entry + 12, end - 1)]);
+        __builtin_prefetch(varyings + triangle->varyings[0]);
+        __builtin_prefetch(varyings + triangle->varyings[2]);
         if (triangle->tag & TRIANGLE_SMALL)
             count = cover_small(tile, count, triangle, *entry);
         else if (tile->samples == 1)

@@ -1,6 +1,8 @@
 /* Moves pixels between a target's rows and a tile's planes. Their bits do not change on the way. */
 #include "raster/tile/workspace.h"
 
+enum { ROWS_AHEAD = 6 };
+
 typedef uint64_t Pairs __attribute__((vector_size(VECTOR_BYTES)));
 
 /* Two rows become quads by taking two pixels from each in turn. */
@@ -56,6 +58,9 @@ SIMD_INLINE void move_sample(const Tile *tile, int target, int sample, int bytes
     uint8_t *row = level.data + sample * level.slice_pitch + tile->y * level.pitch + (size_t)tile->x * bytes;
     uint32_t *plane = tile_plane(tile, target, sample);
     for (int y = 0; y < height; y += 2, row += 2 * level.pitch, plane += (size_t)2 * TILE_SIZE) {
+        /* The CPU's own prefetching does not follow rows this short. */
+        for (size_t at = 0; at < (size_t)2 * TILE_SIZE * bytes && y + ROWS_AHEAD + 1 < height; at += MEMORY_ALIGNMENT)
+            __builtin_prefetch(row + (ROWS_AHEAD + at / TILE_SIZE / bytes) * level.pitch + at % ((size_t)TILE_SIZE * bytes));
         uint8_t buffers[2][TILE_SIZE * FORMAT_MAX_BLOCK_BYTES];
         int buffered = width < TILE_SIZE || y + 1 == height ? MIN(height - y, 2) : 0;
         uint8_t *const rows[2] = {buffered ? buffers[0] : row, buffered ? buffers[1] : row + level.pitch};

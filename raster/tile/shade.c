@@ -55,29 +55,27 @@ static void drop_batch(Quads *quads)
     vec_store_i(quads->triangles, vec_load_i(quads->triangles + BATCH_QUADS));
 }
 
-static void spread_coverage(Tile *tile, int vectors)
-{
-    for (size_t v = 0; v < (size_t)vectors; v++)
-        tile->covered[v] = vec_spread_quads(tile->quads.coverages + v * VECTOR_QUADS) & own_bits();
-}
-
 /* Kills, the alpha test and alpha to coverage. */
 static void discard(Tile *tile, const Run *run, const Batch *batch)
 {
     const Stage *stage = &run->piece->draw->program->pixel;
     const Merge *merge = run->merge;
+    uint32_t *coverages = tile->quads.coverages;
     const VecF *alphas = batch_register(batch, stage->outputs[IR_COLOR][CHANNEL_ALPHA]);
     for (int v = 0; v < batch->vectors; v++) {
         VecF alpha = vec_saturate(alphas[v]);
         Mask alive = comparison_holds(merge->alpha, vec_round(alpha * 255), vec_splat_i(merge->state.alpha_reference));
         if (stage->killed != OPERAND_NONE)
             alive &= mask_equal(batch_register(batch, stage->killed)[v], (VecF){});
-        VecI covered = vec_select_i(alive, tile->covered[v], (VecI){});
+        VecI covered = vec_select_i(alive, vec_spread_quads(coverages) & own_bits(), (VecI){});
         for (int sample = 0; merge->state.alpha_to_coverage && sample < tile->samples; sample++) {
             Mask thin = mask_less(alpha * (float)tile->samples, vec_splat((float)sample + 0.5F));
             covered = vec_select_i(thin, covered & (int32_t)~(15U << 4 * sample), covered);
         }
-        tile->covered[v] = covered;
+        covered |= QUAD_SHUFFLE(covered, 1, 0, 3, 2);
+        covered |= QUAD_SHUFFLE(covered, 2, 3, 0, 1);
+        UNROLLED (quad, 0, VECTOR_QUADS)
+            *coverages++ = (uint32_t)covered[4 * quad];
     }
 }
 
@@ -88,8 +86,7 @@ static unsigned rebuild_strips(Tile *tile, const float *depths, unsigned count, 
     const Quads *quads = &tile->quads;
     unsigned end = SPARE_STRIPS;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t *lanes = (const uint32_t *)tile->covered + 4 * i;
-        uint32_t place = quads->places[i], coverage = lanes[0] | lanes[1] | lanes[2] | lanes[3];
+        uint32_t place = quads->places[i], coverage = quads->coverages[i];
         bool same = i && place >> 16 == quads->places[i - 1] >> 16;
         end += !same;
         homes[i] = (uint16_t)(end - 1);
@@ -122,7 +119,6 @@ static void test_late(Tile *tile, const Run *run, const Batch *batch, unsigned c
         }
         tile->quads.coverages[i] = coverage;
     }
-    spread_coverage(tile, batch->vectors);
 }
 
 static void shade_batch(Tile *tile, const Run *run, Batch *batch)
@@ -132,7 +128,6 @@ static void shade_batch(Tile *tile, const Run *run, Batch *batch)
     batch->vectors = (int)DIVIDE_UP(count, VECTOR_QUADS);
     if (count < BATCH_QUADS)
         pad_quads(&tile->quads);
-    spread_coverage(tile, batch->vectors);
     interpolate_inputs(tile, run, batch);
     stage_execute(&run->piece->draw->program->pixel, batch);
     if (merge->discards)

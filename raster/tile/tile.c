@@ -5,6 +5,8 @@
 #include "raster/base/platform.h"
 #include "raster/tile/workspace.h"
 
+enum { BINS_AT_A_TIME = 16, ENTRIES_AHEAD = 16 };
+
 static unsigned tile_samples(const Tile *tile, int target)
 {
     const RasterLevel *level = &tile->framebuffer->targets[target].level;
@@ -69,21 +71,75 @@ static const uint32_t *draw_some(Tile *tile, Run run, const uint32_t *entry, con
     return entry;
 }
 
-static void draw_bin(Tile *tile, const Chunk *chunk, size_t bin)
+/* A tile's share of one chunk. */
+typedef struct {
+    const Chunk *chunk;
+    const uint32_t *entry, *end;
+} Bin;
+
+static const Piece *piece_of(const Chunk *chunk, uint32_t triangle)
 {
-    const uint32_t *entry = chunk->entries.items + chunk->bins.items[bin];
-    const uint32_t *end = chunk->entries.items + chunk->bins.items[bin + 1];
-    while (entry != end) {
-        const Piece *piece = &chunk->pieces.items[chunk->triangles.items[*entry].tag >> TRIANGLE_PIECE_SHIFT];
+    return &chunk->pieces.items[chunk->triangles.items[triangle].tag >> TRIANGLE_PIECE_SHIFT];
+}
+
+static void draw_bin(Tile *tile, Bin bin)
+{
+    while (bin.entry != bin.end) {
+        const Piece *piece = piece_of(bin.chunk, *bin.entry);
         const Draw *draw = piece->draw;
         if (draw->clear) {
             shade_waiting_runs(tile);
             planes_clear(tile, draw->clear, draw->geometry->scissor);
-            entry++;
+            bin.entry++;
         } else {
-            entry = draw_some(tile, (Run){chunk, piece, draw->merge}, entry, end);
+            bin.entry = draw_some(tile, (Run){bin.chunk, piece, draw->merge}, bin.entry, bin.end);
         }
     }
+}
+
+/* Other threads made the chunks, so every pointer on the way from an entry to its draw leads out of the cache. Each
+ * step is taken for several bins at once, so that the waits overlap. */
+static void fetch_ahead(const Bin *bins, int count)
+{
+    for (const Bin *bin = bins; bin < bins + count; bin++) {
+        for (const uint32_t *entry = bin->entry; entry < MIN(bin->end, bin->entry + ENTRIES_AHEAD); entry++)
+            prefetch_triangle(&bin->chunk->triangles.items[*entry]);
+    }
+    const Piece *pieces[BINS_AT_A_TIME * ENTRIES_AHEAD + 1];
+    int found = 0;
+    pieces[0] = nullptr;
+    for (const Bin *bin = bins; bin < bins + count; bin++) {
+        for (const uint32_t *entry = bin->entry; entry < MIN(bin->end, bin->entry + ENTRIES_AHEAD); entry++) {
+            pieces[found + 1] = piece_of(bin->chunk, *entry);
+            __builtin_prefetch(pieces[found + 1]);
+            found += pieces[found + 1] != pieces[found];
+        }
+    }
+    for (int i = 1; i <= found; i++)
+        __builtin_prefetch(&pieces[i]->draw->merge);
+    for (int i = 1; i <= found; i++) {
+        const Draw *draw = pieces[i]->draw;
+        __builtin_prefetch(draw->merge);
+        __builtin_prefetch((const char *)draw->merge + MEMORY_ALIGNMENT);
+        __builtin_prefetch(draw->samplers);
+    }
+}
+
+/* Lists the tile's next few bins that are not empty, from the nth chunk on. */
+static int find_bins(const Scene *scene, int x, int y, size_t *n, Bin bins[BINS_AT_A_TIME])
+{
+    int count = 0;
+    for (; *n < scene->chunks.count && count < BINS_AT_A_TIME; ++*n) {
+        const BinnedChunk *binned = &scene->chunks.items[*n];
+        TileBox box = binned->tiles;
+        if (x < box.left || x >= box.right || y < box.top || y >= box.bottom)
+            continue;
+        const uint32_t *range = binned->bins + (ptrdiff_t)(y - box.top) * (box.right - box.left) + (x - box.left);
+        bins[count] = (Bin){binned->chunk, binned->entries + range[0], binned->entries + range[1]};
+        __builtin_prefetch(bins[count].entry);
+        count += range[0] != range[1];
+    }
+    return count;
 }
 
 /* There is room for the largest framebuffer, but only what is used is ever touched. */
@@ -117,11 +173,12 @@ static bool render(const Scene *scene, int x, int y, TileScratch *scratch)
         return false;
     tile->x = x * TILE_SIZE;
     tile->y = y * TILE_SIZE;
-    for (size_t i = 0; i < scene->chunks.count; i++) {
-        TileBox box = scene->chunks.items[i].tiles;
-        if (x >= box.left && x < box.right && y >= box.top && y < box.bottom)
-            draw_bin(tile, scene->chunks.items[i].chunk,
-                     (size_t)((y - box.top) * (box.right - box.left) + x - box.left));
+    for (size_t next = 0; next < scene->chunks.count;) {
+        Bin bins[BINS_AT_A_TIME];
+        int count = find_bins(scene, x, y, &next, bins);
+        fetch_ahead(bins, count);
+        for (int i = 0; i < count; i++)
+            draw_bin(tile, bins[i]);
     }
     shade_waiting_runs(tile);
     planes_store(tile);

@@ -5,9 +5,11 @@
 #include "raster/geometry/chunk.h"
 #include "raster/tile/merge.h"
 
+/* With copies of some of its members, so that a tile need not visit a chunk that has nothing for it. */
 typedef struct {
-    TileBox tiles; /* a copy of the chunk's, so that a tile need not visit a chunk that misses it */
     const Chunk *chunk;
+    TileBox tiles;
+    const uint32_t *bins, *entries;
 } BinnedChunk;
 
 typedef struct {

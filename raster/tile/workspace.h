@@ -76,7 +76,6 @@ struct Tile {
     unsigned run_count;
     Strips strips;
     Quads quads;
-    VecI covered[BATCH_VECTORS];              /* for each pixel of the batch, its own bits of its quad's coverage */
     VecF depths[BATCH_QUADS * STRIP_VECTORS]; /* from the pixel stage, for the spare strips */
     VecI memory[];
 };
@@ -97,6 +96,12 @@ SIMD_INLINE uint32_t *tile_plane(const Tile *tile, int target, int sample)
 SIMD_INLINE uint32_t *strip_masks(const Tile *tile, int sample)
 {
     return (uint32_t *)(tile->samples > 1 ? tile->strips.samples[sample] : tile->strips.covers);
+}
+
+SIMD_INLINE void prefetch_triangle(const Triangle *triangle)
+{
+    __builtin_prefetch(triangle);
+    __builtin_prefetch(&triangle->left);
 }
 
 /* Where each of these pixels of a plane is in the tile. */
