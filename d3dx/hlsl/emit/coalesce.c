@@ -83,7 +83,7 @@ static unsigned lanes_read(const Instruction *instruction, const BcRegister *reg
     unsigned lanes = code->info->destination == 'k' && is_register(&code->destination.reg, reg) ? BC_MASK_ALL : 0;
     for (unsigned i = 0; i < instruction_source_count(instruction); i++)
         if (is_register(&code->sources[i].reg, reg))
-            lanes |= code->info->sources[i] == 'x' ? BC_MASK_ALL : bc_components_read(code, i);
+            lanes |= instruction_reads(code, i);
     return lanes;
 }
 

@@ -1,7 +1,9 @@
-/* Two passes for shaders without flow control, which are those whose profiles are tight. One joins steps that a
- * source wrote a component at a time. The other, when registers have run out, works each value out just before its
- * first use. */
+/* For shaders without flow control that do not fit their profile as they are written. One pass joins steps that the
+ * source wrote a component at a time, after sorting them by height so that independent ones meet. The other works
+ * each value out just before its first use, which saves registers. */
 #include "d3dx/hlsl/emit/plan.h"
+
+#include <stdlib.h>
 
 enum { JOIN_WINDOW = 24, MAX_PRODUCERS = 12 };
 
@@ -24,7 +26,38 @@ static void renumber(Plan *plan)
     plan->steps.count = kept;
 }
 
+/* Sets each step's `position` to the length of the longest chain that ends in it. */
+static void measure_heights(Plan *plan)
+{
+    for (uint32_t i = 0; i < plan->steps.count; i++) {
+        Step *step = plan->steps.items[i];
+        step->position = 1;
+        for (unsigned k = 0; k < MAX_PRODUCERS; k++)
+            if (producer_of(plan->ir, step, k))
+                step->position = MAX(step->position, producer_of(plan->ir, step, k)->position + 1);
+    }
+}
+
 /* ---- Joining ---- */
+
+static int by_height(const void *a, const void *b)
+{
+    const Step *first = *(Step *const *)a, *second = *(Step *const *)b;
+    return first->position != second->position ? (int)(first->position - second->position)
+                                               : (int)(first->sequence - second->sequence);
+}
+
+/* Whether each value is the lone result of a step, used nowhere else, and so can be put in any lane. */
+static bool are_loose(const Ir *ir, Vec values)
+{
+    for (unsigned i = 0; i < values.count; i++) {
+        const IrNode *node = ir_node(ir, values.lanes[i]);
+        if (!node->step || node->step->results.count > 1 || node->op >= IR_SINCOS || node->uses > 1 ||
+            ir_is_negated(values.lanes[i]))
+            return false;
+    }
+    return true;
+}
 
 /* Whether two sources could be read as one, without a move. */
 static bool lie_together(const Ir *ir, Vec a, Vec b)
@@ -32,7 +65,7 @@ static bool lie_together(const Ir *ir, Vec a, Vec b)
     Vec both = a;
     for (unsigned i = 0; i < b.count; i++)
         both.lanes[both.count++] = b.lanes[i];
-    if (vec_is_constant(ir, both))
+    if (vec_is_constant(ir, both) || are_loose(ir, both))
         return true;
     const IrNode *first = ir_node(ir, both.lanes[0]);
     for (unsigned i = 1; i < both.count; i++) {
@@ -53,7 +86,7 @@ static bool find_lanes(const Ir *ir, const Step *step, uint8_t lanes[4])
         bool repeats = true;
         for (unsigned i = 1; i < source.count; i++)
             repeats &= source.lanes[i] == source.lanes[0];
-        if (repeats || vec_is_constant(ir, source))
+        if (repeats || vec_is_constant(ir, source) || are_loose(ir, source))
             continue;
         for (unsigned i = 0; i < source.count; i++) {
             const uint8_t lane = ir_node(ir, source.lanes[i])->lane;
@@ -101,6 +134,9 @@ static bool join(Ir *ir, Step *early, Step *late)
 
 static void join_steps(Plan *plan)
 {
+    measure_heights(plan);
+    qsort(plan->steps.items, plan->steps.count, sizeof(Step *), by_height);
+    renumber(plan);
     for (uint32_t i = 0; i < plan->steps.count; i++) {
         Step *late = plan->steps.items[i];
         if (late->kind != STEP_COMPUTE || !ir_is_lanewise(late->op) || late->results.count > 2)
@@ -123,15 +159,10 @@ static void order_by_demand(Plan *plan)
 {
     Ir *ir = plan->ir;
     Steps order = {}, path = {};
-    for (uint32_t i = 0; i < plan->steps.count; i++) {
-        Step *step = plan->steps.items[i];
-        step->position = 1;
-        for (unsigned k = 0; k < MAX_PRODUCERS; k++)
-            if (producer_of(ir, step, k))
-                step->position = MAX(step->position, producer_of(ir, step, k)->position + 1);
-        if (step->kind != STEP_COMPUTE)
-            LIST_PUSH(ir->translation, path, step);
-    }
+    measure_heights(plan);
+    for (uint32_t i = plan->steps.count; i-- > 0;)
+        if (plan->steps.items[i]->kind != STEP_COMPUTE)
+            LIST_PUSH(ir->translation, path, plan->steps.items[i]);
     while (path.count > 0) {
         Step *step = path.items[path.count - 1], *tallest = nullptr;
         for (unsigned k = 0; k < MAX_PRODUCERS; k++) {
@@ -156,8 +187,8 @@ void plan_compact(Plan *plan)
     for (uint32_t i = 0; i < plan->steps.count; i++)
         if (plan->steps.items[i]->kind > STEP_KILL)
             return;
-    if (plan->ir->target->saves_registers)
-        order_by_demand(plan);
-    else if (plan->ir->target->saves_slots)
+    if (plan->ir->target->saves_slots)
         join_steps(plan);
+    if (plan->ir->target->saves_slots || plan->ir->target->saves_registers)
+        order_by_demand(plan);
 }

@@ -97,6 +97,15 @@ static inline bool instruction_writes(const Instruction *instruction, BcFile fil
     return instruction->code.info->destination == 'd' && instruction->code.destination.reg.file == file;
 }
 
+/* The components that a source may read. A sampler's coordinates, and lit's power, depend on more than the opcode. */
+static inline unsigned instruction_reads(const BcInstruction *code, unsigned index)
+{
+    unsigned lanes = bc_components_read(code, index);
+    for (unsigned lane = 2; lane < 4 && (code->info->sources[index] == 'x' || code->opcode == BC_LIT); lane++)
+        lanes |= 1U << bc_swizzle_component(code->sources[index].swizzle, lane);
+    return lanes;
+}
+
 static inline unsigned instruction_source_count(const Instruction *instruction)
 {
     return (unsigned)__builtin_strlen(instruction->code.info->sources);

@@ -118,6 +118,18 @@ static void emit_early_fraction(Emitter *emitter, BcDestination destination, Lan
     emit_move(emitter, destination, fractions);
 }
 
+static void emit_early_power(Emitter *emitter, BcDestination destination, Value base, Value power)
+{
+    Lanes factors = lanes_repeat(base, 0xb);
+    if (ir_low(emitter->ir, base) < 0)
+        factors = emit_scratch(emitter, BC_MAX, (Lanes[]){factors, negated(factors)});
+    factors.values[3] = power;
+    BcDestination z;
+    const Value result = new_scratch(emitter, 0x4, &z).values[2];
+    emit_reading(emitter, (BcInstruction){BC_LIT, .destination = z}, &factors, nullptr);
+    emit_move(emitter, destination, lanes_repeat(result, destination.mask));
+}
+
 /* False if the profile has the operation. */
 static bool emit_substitute(Emitter *emitter, IrOp op, BcDestination destination, const Lanes *sources)
 {
@@ -214,6 +226,8 @@ static void emit_compute(Emitter *emitter, const Step *step, Lanes *sources)
         emit_sample(emitter, step, destination, sources);
     } else if (step->op == IR_SINCOS) {
         emit_sincos(emitter, step, destination, sources[0]);
+    } else if (step->op == IR_POW && emitter->profile->major == 1) {
+        emit_early_power(emitter, destination, sources[0].values[0], sources[1].values[0]);
     } else if (!ir_is_lanewise(step->op)) {
         const BcOpcode opcode = sources[0].mask == BC_MASK_ALL ? BC_DP4 : opcodes[step->op];
         emit_reading(emitter, (BcInstruction){opcode, .destination = destination}, sources, step->meeting);

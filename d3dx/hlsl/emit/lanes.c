@@ -168,6 +168,11 @@ static Temp *ask(Plan *plan, const Step *step, Lanes wanted)
     const bool is_strict = step_is_strict(ir, step), is_move = step->kind == STEP_COPY || step->kind == STEP_OUTPUT;
     if (!is_strict && !is_move && needs_no_help(ir, &wanted))
         return nullptr;
+    bool is_negated = !is_strict && step->op != IR_SAMPLE;
+    FOR_LANES(lane, wanted.mask)
+    is_negated &= ir_is_negated(wanted.values[lane]);
+    FOR_LANES(lane, is_negated ? wanted.mask : 0)
+    wanted.values[lane] = ir_negate(wanted.values[lane]);
     Temp *temp = find_meeting(ir, &wanted);
     Temp *offered = temp ? temp : plan_new_temp(plan);
     FOR_LANES(lane, wanted.mask)
@@ -177,7 +182,7 @@ static Temp *ask(Plan *plan, const Step *step, Lanes wanted)
             try_home(ir, node->step, offered, &wanted))
             temp = offered;
     }
-    if (!temp || (is_move && !is_strict))
+    if (!temp || is_negated || (is_move && !is_strict))
         return nullptr;
     FOR_LANES(lane, wanted.mask & ~temp->taken)
     temp->held[lane] = wanted.values[lane];

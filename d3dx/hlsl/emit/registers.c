@@ -51,17 +51,15 @@ static void note_instruction(Allocator *allocator, const Instruction *instructio
     Translation *translation = allocator->emitter->ir->translation;
     const BcInstruction *code = &instruction->code;
     const BcRegister *target = &code->destination.reg;
-    bool lanes_matter = code->info->kind == BC_CLASS_TEXTURE || code->opcode == BC_SINCOS || code->opcode == BC_EXPP;
+    bool lanes_matter = code->info->kind == BC_CLASS_TEXTURE || code->opcode == BC_SINCOS || code->opcode == BC_EXPP ||
+                        code->opcode == BC_LIT;
     for (unsigned i = 0; code->info->sources[i]; i++) {
         const BcSource *source = &code->sources[i];
         lanes_matter |= code->info->sources[i] == 'c' && !repeats(source->swizzle);
         if (source->reg.file != BC_FILE_TEMP)
             continue;
         Virtual *virtual = &allocator->virtuals[source->reg.index];
-        unsigned lanes = bc_components_read(code, i);
-        for (unsigned lane = 2; lane < 4 && code->info->sources[i] == 'x'; lane++)
-            lanes |= virtual->mask & 1U << bc_swizzle_component(source->swizzle, lane);
-        note_access(virtual, lanes, at, loops);
+        note_access(virtual, instruction_reads(code, i) & virtual->mask, at, loops);
         virtual->is_pinned |= !repeats(source->swizzle);
         if ((emit_kept_apart(code->opcode) >> i & 1) && target->file == BC_FILE_TEMP) {
             LIST_PUSH(translation, virtual->apart, target->index);

@@ -63,6 +63,11 @@ static Range find_range(const Ir *ir, const IrNode *node)
     case IR_SATURATE:
     case IR_FRACTION:
         return (Range){0, 1};
+    case IR_DOT: {
+        const size_t size = node->operand_count / 2U;
+        return memcmp(node->operands, node->operands + size, size * sizeof(Value)) == 0 ? (Range){0, INFINITY}
+                                                                                        : unbounded;
+    }
     case IR_RCP:
         return x[0].low >= 0 ? (Range){0, INFINITY} : unbounded;
     case IR_RSQ:

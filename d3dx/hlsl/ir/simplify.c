@@ -116,6 +116,15 @@ static Operation simplify_with_number(Ir *ir, Operation operation, bool identiti
     return operation;
 }
 
+/* length(v) * length(v) needs no root. */
+static Operation simplify_square(const Ir *ir, Operation operation)
+{
+    const IrNode *root = ir_node(ir, operation.x[0]);
+    const IrNode *inverse = root->op == IR_RCP ? ir_node(ir, root->operands[0]) : root;
+    const bool is_root = root->op == IR_RCP && inverse->op == IR_RSQ && ir_low(ir, inverse->operands[0]) >= 0;
+    return is_root ? just(inverse->operands[0]) : operation;
+}
+
 static Operation simplify_bound(const Ir *ir, Operation operation)
 {
     const bool is_min = operation.op == IR_MIN;
@@ -147,7 +156,7 @@ static Operation simplify(Ir *ir, Operation operation, bool identities)
     case IR_MUL:
         if (ir_is_number(ir, a) || ir_is_number(ir, operation.x[1]))
             return simplify_with_number(ir, operation, identities);
-        return operation;
+        return operation.op == IR_MUL && a == operation.x[1] ? simplify_square(ir, operation) : operation;
     case IR_MIN:
     case IR_MAX:
         return simplify_bound(ir, operation);
@@ -173,7 +182,7 @@ static Operation simplify(Ir *ir, Operation operation, bool identities)
     }
 }
 
-static Value build(Ir *ir, Operation operation, unsigned lane, bool identities)
+static Value build(Ir *ir, Operation operation, unsigned lane, uint32_t mixture)
 {
     bool constant = operation.op != IR_CMP;
     double numbers[3] = {};
@@ -185,35 +194,39 @@ static Value build(Ir *ir, Operation operation, unsigned lane, bool identities)
     if (operation.op == IR_CMP && ir_is_number(ir, operation.x[0]))
         return operation.x[ir_number_of(ir, operation.x[0]) >= 0 ? 1 : 2];
 
-    operation = simplify(ir, operation, identities);
+    operation = simplify(ir, operation, mixture == 0);
     if (operation.op == IR_MOVE)
         return operation.x[0];
-    return ir_intern(ir, &(IrNode){operation.op, operation.count, .lane = (uint8_t)lane}, operation.x);
+    return ir_intern(ir, &(IrNode){operation.op, operation.count, .component = mixture, .lane = (uint8_t)lane},
+                     operation.x);
 }
 
-/* A vector of numbers such as (1, -1) costs one instruction as it stands, and two if its lanes go separate ways. */
-static bool has_mixed_numbers(const Ir *ir, Vec vector)
+/* A vector of numbers such as (1, -1) costs one instruction as it stands, and more if its lanes go separate ways. So
+ * they are neither dropped nor shared with other vectors' lanes: this gives a key that tells them apart, or 0. */
+static uint32_t mixture_of(const Ir *ir, Vec vector)
 {
     bool mixed = false;
+    uint32_t key = 0;
     for (unsigned i = 0; i < vector.count; i++) {
         if (!ir_is_number(ir, vector.lanes[i]))
-            return false;
+            return 0;
         mixed |= vector.lanes[i] != vector.lanes[0];
+        key = key * 251 + vector.lanes[i];
     }
-    return mixed;
+    return mixed ? key : 0;
 }
 
 Vec ir_apply(Ir *ir, IrOp op, Vec a, Vec b, Vec c)
 {
     const Vec operands[] = {a, b, c};
-    const bool identities = !has_mixed_numbers(ir, a) && !has_mixed_numbers(ir, b);
+    const uint32_t mixture = op == IR_ADD || op == IR_MUL ? mixture_of(ir, a) | mixture_of(ir, b) : 0;
     Vec result = {MAX(a.count, MAX(b.count, c.count))};
     ir->group++;
     for (unsigned lane = 0; lane < result.count; lane++) {
         Operation operation = {op, c.count ? 3 : b.count ? 2 : 1};
         for (unsigned i = 0; i < operation.count; i++)
             operation.x[i] = operands[i].lanes[operands[i].count == 1 ? 0 : lane];
-        result.lanes[lane] = build(ir, operation, lane, identities);
+        result.lanes[lane] = build(ir, operation, lane, mixture);
     }
     return result;
 }

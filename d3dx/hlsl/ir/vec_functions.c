@@ -157,7 +157,10 @@ Vec vec_pow(Ir *ir, Vec a, Vec b)
         return whole_power(ir, a, (unsigned)power);
     if (power == 0.5)
         return vec_sqrt(ir, a);
-    if ((a.count == 1 && target_has_model(ir->target, 2)) || (vec_is_constant(ir, a) && vec_is_constant(ir, b)))
+    /* vs_1_1 spends 21 slots on exp and log, and 2 on lit, which takes powers up to 128. */
+    const bool fits_lit = ir->target->saves_slots && power > 0 && power < 128;
+    if ((target_has_model(ir->target, 2) ? a.count == 1 : fits_lit) ||
+        (vec_is_constant(ir, a) && vec_is_constant(ir, b)))
         return ir_apply(ir, IR_POW, a, b, none);
     return vec_exp2(ir, vec_multiply(ir, vec_log2(ir, a), b));
 }

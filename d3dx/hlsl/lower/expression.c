@@ -205,20 +205,35 @@ static bool reads_old_value(const HlslExpression *value)
     return value->kind == HLSL_OLD_VALUE;
 }
 
+void lower_store(Lowering *lowering, const HlslExpression *target, const Value *values, const HlslType *type)
+{
+    if (target->kind != HLSL_COMPOSE) {
+        const Place place = lower_place(lowering, target);
+        place_write(lowering, &place, lower_convert(lowering, values, type, target->type));
+        return;
+    }
+    values = lower_convert(lowering, values, type, target->type);
+    for (uint32_t i = 0; i < target->operands.count; i++) {
+        const HlslType *part = target->operands.items[i]->type;
+        const HlslType *given =
+            hlsl_is_numeric(part) ? hlsl_type_with_base(lowering->ir.translation, part, target->type->base) : part;
+        lower_store(lowering, target->operands.items[i], values, given);
+        values += part->components;
+    }
+}
+
 static const Value *lower_assignment(Lowering *lowering, const HlslExpression *expression)
 {
-    const Place place = lower_place(lowering, expression->operands.items[0]);
+    const HlslExpression *target = expression->operands.items[0];
+    const Place place = lower_place(lowering, target);
     const Value *old = reads_old_value(expression->operands.items[1]) ? place_read(lowering, &place) : nullptr;
     lowering->old_value = old;
     const Value *values = lower_expression(lowering, expression->operands.items[1]);
-    place_write(lowering, &place, values);
+    if (target->kind == HLSL_COMPOSE)
+        lower_store(lowering, target, values, target->type);
+    else
+        place_write(lowering, &place, values);
     return expression->kind == HLSL_POSTFIX ? old : values;
-}
-
-void lower_store(Lowering *lowering, const HlslExpression *target, const Value *values, const HlslType *type)
-{
-    const Place place = lower_place(lowering, target);
-    place_write(lowering, &place, lower_convert(lowering, values, type, target->type));
 }
 
 static const Value *lower_call(Lowering *lowering, const HlslExpression *call)

@@ -226,7 +226,8 @@ static void write_at(Lowering *lowering, const Place *place, const Subscript *su
 void place_write(Lowering *lowering, const Place *place, const Value *values)
 {
     if (!place->variable)
-        IR_FAIL(&lowering->ir, 3025, "this cannot be written through a cast, or through an index into a swizzle");
+        IR_FAIL(&lowering->ir, 3025,
+                "this cannot be written through a cast, a constructor, or through an index into a swizzle");
     if (!place->is_outside)
         write_at(lowering, place, place->subscripts, 0, VALUE_ONE, values);
 }

@@ -169,6 +169,12 @@ static bool only_reshapes(const HlslExpression *cast)
 void check_target(HlslProgram *program, const HlslExpression *target)
 {
     const SourceLocation where = target->where;
+    /* The older compilers let `float4(a, b) = x` write both parts. */
+    if (target->kind == HLSL_COMPOSE) {
+        for (uint32_t i = 0; i < target->operands.count; i++)
+            check_target(program, target->operands.items[i]);
+        return;
+    }
     for (; target->kind != HLSL_VARIABLE; target = target->operands.items[0]) {
         if (target->kind == HLSL_SWIZZLE && repeats_a_component(target))
             CHECK_FAIL(program, where, 3025, "an l-value cannot name a component twice");
