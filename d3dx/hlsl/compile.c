@@ -12,14 +12,18 @@
 /* A shader that is no more than this much too long might have fitted with another compiler, so it is raised. */
 static constexpr double TOLERATED_EXCESS = 1.5;
 
+/* One that is this much too long is not tried in ways that only trim it. */
+static constexpr double HOPELESS_EXCESS = 4;
+
 typedef enum Way {
     OPTIMISED = 1 << 0,
     JOINED = 1 << 1,
     PRESHADER = 1 << 2,
     LOOPS = 1 << 3,
     LATE = 1 << 4,
-    CONSTS = 1 << 5,
-    RAISED = 1 << 6,
+    RAISED = 1 << 5,
+    BOUNDS = 1 << 6,
+    CONSTS = 1 << 7,
 } Way;
 
 static const unsigned ways[] = {
@@ -31,9 +35,19 @@ static const unsigned ways[] = {
     OPTIMISED | LATE,
     OPTIMISED | LATE | PRESHADER,
     OPTIMISED | LOOPS,
-    OPTIMISED | CONSTS,
+
     OPTIMISED | RAISED,
     OPTIMISED | RAISED | LATE | PRESHADER,
+};
+
+/* What may be assumed, with a warning, about a loop that could not otherwise be compiled. */
+static const struct {
+    Way way;
+    const char *warning;
+} assumptions[] = {
+    {},
+    {CONSTS, "const globals are compiled as their initial values"},
+    {BOUNDS, "it is taken to end with the array that it indexes"},
 };
 
 typedef struct Attempt {
@@ -77,6 +91,7 @@ static Target target_for(const BcProfile *profile, DWORD flags, unsigned way)
         .avoids_flow = (flags & D3DXSHADER_AVOID_FLOW_CONTROL) && !(way & LOOPS),
         .prefers_flow = (flags & D3DXSHADER_PREFER_FLOW_CONTROL) || (way & LOOPS),
         .uses_preshader = way & PRESHADER,
+        .bounds_by_arrays = way & BOUNDS,
         .folds_const_uniforms = way & CONSTS,
         .saves_slots = way & JOINED,
         .saves_registers = way & LATE,
@@ -177,7 +192,42 @@ static bool is_worth_trying(const HlslRequest *request, const BcProfile *profile
         return false;
     if (way & RAISED)
         return excess <= TOLERATED_EXCESS && raise_profile(profile);
+    if (way & (JOINED | LATE))
+        return excess <= HOPELESS_EXCESS;
     return !(way & LOOPS) || profile->registers[BC_FILE_INT] > 0;
+}
+
+/* After a failure, the error that is left is that of the plain, optimised way. */
+static HRESULT try_ways(HlslProgram *program, const HlslRequest *request, const BcProfile *profile, Way assumed,
+                        HlslCode *code, Misfit *misfit)
+{
+    Translation *translation = program->translation;
+    const size_t before = text_length(&translation->messages);
+    size_t kept = before;
+    double excess = UINT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        if (!is_worth_trying(request, profile, ways[i], excess))
+            continue;
+        const BcProfile *used = ways[i] & RAISED ? raise_profile(profile) : profile;
+        Attempt attempt = {program, request, .target = target_for(used, request->flags, ways[i] | assumed),
+                           .code = code};
+        const HRESULT result = run_attempt(&attempt, compile_function);
+        if (result == S_OK)
+            translation_truncate_messages(translation, before);
+        if (result == S_OK && used != profile)
+            translation_warn(translation, request->where, 4717, "'%s' does not quite fit %s, and is compiled as %s",
+                             request->function->name, profile->name, used->name);
+        if (ways[i] == OPTIMISED) {
+            *misfit = attempt.lowering.ir.misfit;
+            kept = text_length(&translation->messages);
+        }
+        if (result != E_FAIL || (ways[i] == OPTIMISED && *misfit != MISFIT_SIZE))
+            return result;
+        translation_truncate_messages(translation, kept);
+        if (ways[i] == OPTIMISED || (ways[i] && attempt.excess > 0))
+            excess = MIN(excess, attempt.excess);
+    }
+    return E_FAIL;
 }
 
 static HRESULT compile_shader(HlslProgram *program, const HlslRequest *request, const BcProfile *profile,
@@ -185,28 +235,16 @@ static HRESULT compile_shader(HlslProgram *program, const HlslRequest *request, 
 {
     Translation *translation = program->translation;
     const size_t before = text_length(&translation->messages);
-    size_t after_first = before;
-    double excess = UINT32_MAX;
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        if (!is_worth_trying(request, profile, ways[i], excess))
-            continue;
-        const BcProfile *used = ways[i] & RAISED ? raise_profile(profile) : profile;
-        Attempt attempt = {program, request, .target = target_for(used, request->flags, ways[i]), .code = code};
-        const HRESULT result = run_attempt(&attempt, compile_function);
-        if (result == S_OK) {
-            translation_truncate_messages(translation, before);
-            if (used != profile)
-                translation_warn(translation, request->where, 4717, "'%s' does not quite fit %s, and is compiled as %s",
-                                 request->function->name, profile->name, used->name);
-        }
-        /* The error that is kept is that of the plain, optimised way. */
-        if (result != E_FAIL || (!attempt.lowering.ir.misfit && after_first == before))
-            return result;
-        after_first = ways[i] == OPTIMISED ? text_length(&translation->messages) : after_first;
-        translation_truncate_messages(translation, after_first);
-        excess = MIN(excess, attempt.excess);
+    HRESULT result = E_FAIL;
+    Misfit misfit = MISFIT_LOOP;
+    for (size_t i = 0; i < COUNT_OF(assumptions) && result == E_FAIL && misfit == MISFIT_LOOP; i++) {
+        translation_truncate_messages(translation, before);
+        result = try_ways(program, request, profile, assumptions[i].way, code, &misfit);
+        if (result == S_OK && assumptions[i].warning)
+            translation_warn(translation, request->where, 3557, "'%s' has a loop that %s must unroll, so %s",
+                             request->function->name, profile->name, assumptions[i].warning);
     }
-    return E_FAIL;
+    return result;
 }
 
 HRESULT hlsl_compile(HlslProgram *program, const HlslRequest *request, HlslCode *code)

@@ -231,6 +231,7 @@ typedef struct HlslProgram {
     Translation *translation;
     SourceLocation start;
     HlslVariables globals;
+    HlslVariables bound_globals; /* those among them that name a register */
     LIST(HlslFunction *) functions;
     LIST(HlslTechnique) techniques;
     bool writes_globals;

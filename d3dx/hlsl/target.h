@@ -18,6 +18,7 @@ typedef struct Target {
     bool optimises;
     bool avoids_flow, prefers_flow;
     bool uses_preshader;
+    bool bounds_by_arrays;     /* a loop of unknown length ends where its index leaves an array */
     bool folds_const_uniforms; /* a `const` global stands for its initialiser */
     bool saves_slots;          /* steps are joined */
     bool saves_registers;      /* values are worked out as late as they can be */

@@ -102,8 +102,8 @@ static bool take_first_fit(Bank *bank, Uniform *uniform, Occupancy tolerated)
 /* A program may set a variable that it bound whether or not this shader reads it, so others keep clear if they can. */
 static void reserve_bound(Bank *bank, const HlslProgram *program)
 {
-    for (uint32_t i = 0; i < program->globals.count; i++) {
-        const HlslVariable *variable = program->globals.items[i];
+    for (uint32_t i = 0; i < program->bound_globals.count; i++) {
+        const HlslVariable *variable = program->bound_globals.items[i];
         const HlslBinding *binding = find_binding(bank->ir, variable, bank->set);
         if (binding && binding->index < bank->size)
             memset(bank->registers + binding->index, RESERVED,

@@ -139,11 +139,14 @@ typedef struct IrNode {
 
 typedef LIST(IrPort *) IrPorts;
 
+/* Why the last error might not recur in another attempt. */
+typedef enum Misfit { MISFIT_NONE, MISFIT_SIZE, MISFIT_LOOP } Misfit;
+
 typedef struct Ir {
     Translation *translation;
     const Target *target;
     SourceLocation where; /* of what is being built, for messages */
-    bool misfit;          /* the last error was a limit that another attempt might keep */
+    Misfit misfit;
 
     LIST(IrNode *) nodes;
     IrNode **buckets;
@@ -156,7 +159,7 @@ typedef struct Ir {
 } Ir;
 
 #define IR_FAIL(ir, ...) translation_fail((ir)->translation, (ir)->where, __VA_ARGS__)
-#define IR_MISFIT(ir, ...) ((ir)->misfit = true, IR_FAIL(ir, __VA_ARGS__))
+#define IR_MISFIT(ir, ...) ((ir)->misfit = MISFIT_SIZE, IR_FAIL(ir, __VA_ARGS__))
 
 void ir_begin(Ir *ir, Translation *translation, const Target *target, SourceLocation where);
 

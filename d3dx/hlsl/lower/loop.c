@@ -52,7 +52,9 @@ static Unrolled unroll(Lowering *lowering, const HlslStatement *loop, bool may_g
         if (result.ended)
             break;
         result.iterations++;
-        result.ended = !lower_body_and_step(lowering, loop);
+        const uint32_t strays = lowering->strays;
+        result.ended = !lower_body_and_step(lowering, loop) ||
+                       (lowering->ir.target->bounds_by_arrays && !result.is_counted && lowering->strays != strays);
         result.may_leave_early = lowering->scopes.count > scopes;
         if (result.ended)
             break;
@@ -239,10 +241,10 @@ static bool unroll_or_roll(Lowering *lowering, const HlslStatement *loop)
 void lower_loop(Lowering *lowering, const HlslStatement *loop)
 {
     if (!unroll_or_roll(lowering, loop)) {
-        lowering->ir.where = loop->where;
-        IR_MISFIT(&lowering->ir, 3511,
-                  "the loop cannot be unrolled for %s: it is not seen to end in time; [unroll(n)] sets a bound",
-                  lowering->ir.target->name);
+        lowering->ir.misfit = MISFIT_LOOP;
+        LOWER_FAIL(lowering, loop->where, 3511,
+                   "the loop cannot be unrolled for %s: it is not seen to end in time; [unroll(n)] sets a bound",
+                   lowering->ir.target->name);
     }
     for (unsigned which = FLAG_SKIP; which < FLAG_RETURNED; which++)
         slot_write(lowering, lowering->frame->flags + which, flag(lowering, FLAG_RETURNED));

@@ -65,6 +65,7 @@ typedef struct Lowering {
     IrLoop *loop;           /* the innermost that is not unrolled */
     uint32_t killed;        /* a slot */
     uint32_t unroll_wishes; /* counts what would be better off outside a real loop */
+    uint32_t strays;        /* counts constant indices that were out of range */
     const Value *old_value; /* of the target of the assignment under way */
 } Lowering;
 

@@ -72,6 +72,7 @@ static void subscript(Lowering *lowering, Place *place, const HlslExpression *ex
             LOWER_FAIL(lowering, expression->where, 3504, "the index is outside 0 to %u", (unsigned)length - 1);
         /* An unrolled loop may well reach such an index in an iteration that never runs. */
         place->is_outside |= !inside;
+        lowering->strays += number >= length;
         narrow(place, inside ? (uint32_t)number * size : 0, element);
         return;
     }

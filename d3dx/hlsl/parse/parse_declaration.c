@@ -175,6 +175,8 @@ static void add_global(Parser *parser, HlslVariable *variable)
     else
         variable->modifiers |= HLSL_UNIFORM;
     LIST_PUSH(parser->translation, parser->program->globals, variable);
+    if (variable->bindings.count > 0)
+        LIST_PUSH(parser->translation, parser->program->bound_globals, variable);
 }
 
 void parse_local_declaration(Parser *parser, StatementList *list, bool from_loop)
@@ -308,8 +310,23 @@ static void parse_buffer(Parser *parser)
     parser_ascend(parser);
 }
 
+/* An effect for both versions of Direct3D may hold state objects that only its technique10 uses. */
+static bool skip_state_object(Parser *parser)
+{
+    const bool is_state = parser_at(parser, "BlendState") || parser_at(parser, "DepthStencilState") ||
+                          parser_at(parser, "RasterizerState");
+    if (!is_state || parser_named_type(parser, parser->token))
+        return false;
+    parser_take(parser);
+    parser_expect_name(parser);
+    parser_skip_brackets(parser, "{", "}");
+    return true;
+}
+
 void parse_global_declaration(Parser *parser)
 {
+    if (skip_state_object(parser))
+        return;
     while (parser_at(parser, "["))
         parser_skip_brackets(parser, "[", "]");
     if (parser_at(parser, "shared") && token_is(parser_peek(parser), "cbuffer"))

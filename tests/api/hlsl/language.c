@@ -103,6 +103,8 @@ static void flow(void **state)
            "x = 0; } return x;"),
          {{1, 2, 7, 8}}},
         {"const int count = 2;" F("for (int i = 0; i < count; i++) x += 1; return x;"), {{3, 4, 5, 6}}},
+        {"int n = 2; float t[3] = {10, 20, 30};" F("for (int i = 0; i < n; i++) x += t[i]; return x;"),
+         {{31, 32, 33, 34}}},
         {"bool on = true, off = false;" F("if (on) x.x = 5; if (off == true) x.y = 6; else x.z = 7; return x + on;"),
          {{6, 3, 8, 5}}},
     };
