@@ -2,5 +2,6 @@ scene_sources = files('runner.c', 'scenes.c')
 benches += {
   'frames': [files('frames.c'), scene_sources],
   'scaling': [files('scaling.c'), scene_sources],
+  'hlsl': [files('hlsl.c'), scene_sources],
   'recording': files('recording.c'),
 }

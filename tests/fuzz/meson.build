@@ -2,7 +2,7 @@
 fuzz_driver = static_library('fuzz_driver', 'fuzz.c', get_option('libfuzzer') ? 'libfuzzer.c' : 'mutate.c',
   dependencies: internal_dep,
 )
-foreach name : ['assembly', 'device', 'image', 'xfile']
+foreach name : ['assembly', 'device', 'hlsl', 'image', 'xfile']
   program = executable('fuzz_' + name, 'targets' / name + '.c',
     link_whole: fuzz_driver,
     link_args: get_option('libfuzzer') ? '-fsanitize=fuzzer' : [],
