@@ -2,6 +2,7 @@ d3d9_sources += files('arguments.c', 'names.c', 'trace.c')
 d3d9_sources += custom_target('trace_tables',
   input: files(
     '../include/d3d9.h',
+    '../include/d3d9caps.h',
     '../include/d3d9types/display.h',
     '../include/d3d9types/query.h',
     '../include/d3d9types/resource.h',

@@ -46,11 +46,12 @@ function print_wrapper(interface, declaration,    method, result, count, paramet
     enumeration = $3
     sub(/^_/, "", enumeration)
 }
-/^}/ {
-    enumeration = ""
-}
-enumeration != "" && $1 ~ /^D3D/ && $1 !~ /FORCE_DWORD/ {
-    add_constant(enumeration, $1)
+enumeration != "" {
+    for (i = 1; i < NF; i++)
+        if ($i ~ /^D3D/ && $i !~ /FORCE_DWORD/ && $(i + 1) == "=")
+            add_constant(enumeration, $i)
+    if ($0 ~ /}/)
+        enumeration = ""
 }
 /^#define D3D(USAGE|LOCK|CLEAR|CREATE|PRESENT|PRESENTFLAG|ISSUE|GETDATA|TA|FVF)_[A-Z0-9_]+ / &&
     $2 !~ /MASK|SHIFT|RESERVED|TEXTUREFORMAT|_RATE_|_MAX/ {

@@ -1,3 +1,4 @@
 test_support_sources += files(
   'canvas.c',
+  'objects.c',
 )

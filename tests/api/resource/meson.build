@@ -1,2 +1,16 @@
-api_tests += {
-}
+foreach name : [
+  'adapter',
+  'buffers',
+  'copies',
+  'create_texture',
+  'extended',
+  'faults',
+  'lifetime',
+  'locks',
+  'reset',
+  'swap_chain',
+  'trace',
+  'updates',
+]
+  api_tests += {'resource_' + name: files(name + '.c')}
+endforeach
