@@ -35,3 +35,4 @@ if not meson.is_cross_build()
   subdir('window')
 endif
 subdir('fuzz')
+subdir('robustness')

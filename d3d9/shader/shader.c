@@ -217,8 +217,10 @@ static HRESULT load(Device *device, Shader *shader, const uint32_t *tokens, bool
     INVALID_IF(device, profile->pixel != pixel, "pFunction is for the other stage: it is %s", profile->name);
     INVALID_IF(device, software_profile && !software, "pFunction is %s, which needs software vertex processing",
                profile->name);
-    shader->needs_software =
-        software_profile || (software && !bc_validate(tokens, BC_MAX_TOKENS, BC_INVALID, false, &problem));
+    bool above_caps = profile->version > (pixel ? device->caps.PixelShaderVersion : device->caps.VertexShaderVersion);
+    INVALID_IF(device, above_caps && !software, "pFunction is %s, which this card does not have", profile->name);
+    shader->needs_software = software_profile || above_caps ||
+                             (software && !bc_validate(tokens, BC_MAX_TOKENS, BC_INVALID, false, &problem));
 
     Routine whole = resolve_calls(shader);
     INVALID_IF(device, whole.size > SHADER_MAX_INLINED,
