@@ -6,28 +6,21 @@
 #include "d3d9/resource/buffer.h"
 #include "d3d9/resource/texture.h"
 #include "raster/base/log.h"
-#include "raster/base/platform.h"
+#include "raster/base/fork.h"
 #include "raster/base/text.h"
 
 static Mutex mutex = MUTEX_INIT;
 static CensusEntry *entries;
 
-/* A child of fork can use none of its parent's devices, and the thread that had the lock is gone. */
-static void forget_parent(void)
+/* A child of fork can use none of its parent's devices. */
+IN_CHILD_OF_FORK(forget_parent)
 {
     mutex = (Mutex)MUTEX_INIT;
     entries = NULL;
 }
 
-static void watch_forks(void)
-{
-    process_on_fork(forget_parent);
-}
-
 void census_add(CensusEntry *entry, Object *object, Child *const *children)
 {
-    static Once once = ONCE_INIT;
-    once_run(&once, watch_forks);
     mutex_lock(&mutex);
     *entry = (CensusEntry){entries, object, children};
     entries = entry;

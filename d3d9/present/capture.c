@@ -3,7 +3,7 @@
 
 #include "raster/base/disk.h"
 #include "raster/base/fp_mode.h"
-#include "raster/base/platform.h"
+#include "raster/base/fork.h"
 #include "raster/base/text.h"
 #include "raster/format/png_write.h"
 
@@ -47,9 +47,15 @@ static void save(const PixelMap *frame, unsigned number)
     array_free(&file.data);
 }
 
+static Mutex lock = MUTEX_INIT;
+
+IN_CHILD_OF_FORK(free_lock)
+{
+    lock = (Mutex)MUTEX_INIT;
+}
+
 void capture_frame(const PixelMap *frame)
 {
-    static Mutex lock = MUTEX_INIT;
     static unsigned presented;
     const Env *env = env_get();
 

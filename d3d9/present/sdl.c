@@ -1,7 +1,7 @@
 /* A failed search is not remembered, since the program may load SDL later. */
 #include "d3d9/present/sdl.h"
 
-#include "raster/base/platform.h"
+#include "raster/base/fork.h"
 
 static bool find_functions(Sdl *sdl)
 {
@@ -17,9 +17,15 @@ static bool find_functions(Sdl *sdl)
     return complete;
 }
 
+static Mutex lock = MUTEX_INIT;
+
+IN_CHILD_OF_FORK(free_lock)
+{
+    lock = (Mutex)MUTEX_INIT;
+}
+
 const Sdl *sdl_get(void)
 {
-    static Mutex lock = MUTEX_INIT;
     static Sdl sdl;
     static bool found;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "d3d9/device/device.h"
-#include "raster/base/platform.h"
+#include "raster/base/fork.h"
 
 struct Share {
     Share *next;
@@ -16,6 +16,12 @@ struct Share {
 static Mutex mutex = MUTEX_INIT;
 static Share *shares;
 static uintptr_t last_number;
+
+IN_CHILD_OF_FORK(forget_parent)
+{
+    mutex = (Mutex)MUTEX_INIT;
+    shares = nullptr;
+}
 
 Share *share_publish(RasterTexture *pixels, HANDLE *handle)
 {

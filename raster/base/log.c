@@ -2,7 +2,7 @@
 #include "raster/base/log.h"
 
 #include "raster/base/env.h"
-#include "raster/base/platform.h"
+#include "raster/base/fork.h"
 
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -16,6 +16,11 @@ static struct {
     void *context;
     _Atomic LogLevel level;
 } sink = {.lock = MUTEX_INIT};
+
+IN_CHILD_OF_FORK(free_lock)
+{
+    sink.lock = (Mutex)MUTEX_INIT;
+}
 
 static bool own_enabled(LogLevel level)
 {

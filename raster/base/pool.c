@@ -5,7 +5,7 @@
 
 #include "raster/base/env.h"
 #include "raster/base/fp_mode.h"
-#include "raster/base/platform.h"
+#include "raster/base/fork.h"
 
 #include <stdlib.h>
 
@@ -110,22 +110,14 @@ static void start_workers(Pool *pool)
 }
 
 /* The workers did not come along, so the child starts a pool of its own. */
-static void forget_pool_in_child(void)
+IN_CHILD_OF_FORK(forget_pool)
 {
     process_lock = (Mutex)MUTEX_INIT;
     process_pool = NULL;
 }
 
-static void watch_forks(void)
-{
-    process_on_fork(forget_pool_in_child);
-}
-
 Pool *pool_acquire(void)
 {
-    static Once once = ONCE_INIT;
-    once_run(&once, watch_forks);
-
     mutex_lock(&process_lock);
     unsigned threads = env_get()->threads;
     if (!process_pool && (process_pool = malloc(sizeof(Pool) + threads * sizeof(Worker))))

@@ -1,5 +1,6 @@
 #include "raster/texture/decoded.h"
 
+#include "raster/base/fork.h"
 #include "raster/base/macros.h"
 
 #include <stdlib.h>
@@ -11,6 +12,13 @@ static const size_t budget = (size_t)(sizeof(void *) == 4 ? 256 : 2048) << 20;
 static Mutex list_lock = MUTEX_INIT;
 static Decoded *oldest, *newest;
 static atomic_size_t charged_bytes;
+
+IN_CHILD_OF_FORK(forget_parent)
+{
+    list_lock = (Mutex)MUTEX_INIT;
+    oldest = newest = nullptr;
+    charged_bytes = 0;
+}
 
 static bool is_paletted(const RasterTexture *texture)
 {
