@@ -176,7 +176,9 @@ bool caps_allow_format(const D3DCAPS9 *caps, D3DFORMAT format, DWORD usage)
 {
     const FormatInfo *info = format_info((PixelFormat)format);
     const bool is_float = info && (info->kind == FORMAT_KIND_HALF || info->kind == FORMAT_KIND_FLOAT);
-    if (is_float && caps->PixelShaderVersion < D3DPS_VERSION(2, 0))
+
+    /* Floats came with shader model 2, and filtering them with the next. */
+    if (is_float && caps->PixelShaderVersion < D3DPS_VERSION(usage & D3DUSAGE_QUERY_FILTER ? 3 : 2, 0))
         return false;
     return !(usage & D3DUSAGE_QUERY_VERTEXTEXTURE) || caps->VertexTextureFilterCaps;
 }

@@ -133,7 +133,7 @@ static void update_samplers(Device *device, Recorder *recorder)
     for (uint32_t rest = stale; rest; rest &= rest - 1) {
         unsigned index = (unsigned)__builtin_ctz(rest);
         RasterSampler *sampler = &recorder->raster.samplers[index];
-        Texture *texture = state->textures[index];
+        Texture *texture = texture_if_readable(state->textures[index]);
         translate_sampler(state, index, sampler);
         sampler->texture = texture ? texture_for_sampling(texture) : NULL;
         sampler->palette = device_palette(device, state->palette);

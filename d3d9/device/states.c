@@ -116,8 +116,8 @@ HRESULT WINAPI device_set_texture(IDirect3DDevice9Ex *iface, DWORD sampler, IDir
     Device *device = device_from(iface);
     const Texture *texture = (Texture *)texture_iface;
     ENTER(device, "SetTexture");
-    INVALID_IF(device, texture && texture->resource.pool == D3DPOOL_SCRATCH,
-               "pTexture is in D3DPOOL_SCRATCH, which the device cannot read");
+    if (texture && texture->resource.pool == D3DPOOL_SCRATCH)
+        FAIL(device, D3D_OK, "pTexture is in D3DPOOL_SCRATCH, so draws will find no texture there");
     int slot = texture_slot(device, sampler);
     return slot == NO_SLOT ? D3D_OK : device_bind(device, SLOT_TEXTURE, (uint32_t)slot, (const void *)&texture);
 }

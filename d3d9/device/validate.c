@@ -1,5 +1,6 @@
 /* ValidateDevice: names the first state that does not mean what it says. A draw goes ahead with such a state all the
  * same, reading it as docs/rendering.md describes. */
+#include "d3d9/adapter/caps.h"
 #include "d3d9/device/state_methods.h"
 #include "d3d9/resource/texture.h"
 
@@ -13,6 +14,13 @@ static HRESULT check_sampler(Device *device, unsigned sampler)
     FAIL_IF(device,
             min > D3DTEXF_ANISOTROPIC || mag > D3DTEXF_ANISOTROPIC || values[D3DSAMP_MIPFILTER] > D3DTEXF_LINEAR,
             D3DERR_UNSUPPORTEDTEXTUREFILTER, "sampler %u has a filter that the caps do not offer", sampler);
+
+    const Texture *texture = device->state.textures[sampler];
+    const bool filters = min > D3DTEXF_POINT || mag > D3DTEXF_POINT || values[D3DSAMP_MIPFILTER] > D3DTEXF_POINT;
+    FAIL_IF(device,
+            texture && filters &&
+                !caps_allow_format(&device->caps, (D3DFORMAT)texture->format->format, D3DUSAGE_QUERY_FILTER),
+            E_FAIL, "sampler %u filters %s, which this card cannot", sampler, texture->format->name);
     return D3D_OK;
 }
 

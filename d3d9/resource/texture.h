@@ -105,6 +105,12 @@ static inline TextureDesc target_desc(UINT width, UINT height, D3DFORMAT format,
     };
 }
 
+/* Windows lets a scratch texture be bound, but the device cannot read it. Takes NULL. */
+static inline Texture *texture_if_readable(Texture *texture)
+{
+    return texture && texture->resource.pool != D3DPOOL_SCRATCH ? texture : nullptr;
+}
+
 static inline Surface *texture_surface(Texture *texture, unsigned face, unsigned level)
 {
     return &texture->surfaces[face * texture->levels + level];

@@ -136,7 +136,7 @@ static void texture_changed(DeviceState *state, uint32_t sampler)
         [D3DRTYPE_CUBETEXTURE] = BOUND_CUBE,
         [D3DRTYPE_VOLUMETEXTURE] = BOUND_VOLUME,
     };
-    const Texture *texture = state->textures[sampler];
+    const Texture *texture = texture_if_readable(state->textures[sampler]);
     uint32_t bit = 1u << sampler;
     uint8_t kind = texture ? kinds[texture->resource.type] : BOUND_NOTHING;
     bool compares =

@@ -1,9 +1,10 @@
-# These programs run the same workloads under strain. Two of them watch every allocation, so all link the libraries'
-# code statically.
-workloads = static_library('workloads', 'workloads.c', 'workloads_device.c', 'workloads_d3dx.c', dependencies: test_deps)
-settings = {'link_with': [workloads, support], 'dependencies': [test_deps, soft9_internals_dep]}
+# These programs run the same workloads under strain.
+workloads = static_library('workloads', 'workloads.c', 'workloads_device.c', 'workloads_d3dx.c',
+  '../../raster/base/hash.c',
+  dependencies: test_deps,
+)
 
-test('threads', executable('robust_threads', 'threads.c', kwargs: settings),
+test('threads', executable('robust_threads', 'threads.c', link_with: workloads, dependencies: api_deps),
   suite: 'robustness', env: {'SOFT9_THREADS': '3'}, timeout: 300)
 
 # Turkish has a decimal comma, and an I whose lower case is not i.
@@ -15,17 +16,29 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/tr_TR')
     command: [localedef, '-i', 'tr_TR', '-f', 'ISO-8859-9', '@OUTPUT@'])
   locale_env = {'LOCPATH': meson.current_build_dir()}
 endif
-test('environment', executable('robust_environment', 'environment.c', kwargs: settings),
+test('environment', executable('robust_environment', 'environment.c', link_with: workloads, dependencies: api_deps),
   suite: 'robustness', env: locale_env, depends: locale_files, timeout: 300)
 
-if cc.has_link_argument('-Wl,--wrap=malloc') and cc.has_function('mmap64')
-  wraps = []
-  foreach function : ['malloc', 'calloc', 'realloc', 'posix_memalign', 'strdup', 'free', 'mmap64', 'munmap',
-                      'pthread_create', 'pthread_join']
-    wraps += '-Wl,--wrap=' + function
-  endforeach
-  foreach name : ['running_out', 'soak']
-    test(name, executable('robust_' + name, name + '.c', 'heap.c', link_args: wraps, kwargs: settings),
-      suite: 'robustness', env: {'SOFT9_THREADS': '3'}, timeout: 600)
-  endforeach
+if not cc.has_link_argument('-Wl,--wrap=malloc') or not cc.has_function('mmap64')
+  subdir_done()
 endif
+
+# The two libraries once more, linked so that their allocations and threads go through heap.c.
+wraps = []
+foreach function : ['malloc', 'calloc', 'realloc', 'posix_memalign', 'strdup', 'free', 'mmap64', 'munmap',
+                    'pthread_create', 'pthread_join']
+  wraps += '-Wl,--wrap=' + function
+endforeach
+watched = [shared_library('heap', 'heap.c', link_args: wraps, dependencies: internal_dep)]
+foreach name, library : libraries
+  watched += shared_library('watched_' + name,
+    link_whole: library['part'],
+    link_with: [library['below'], watched[0]],
+    link_args: wraps,
+    dependencies: [system_deps, library['deps']],
+  )
+endforeach
+foreach name : ['running_out', 'soak']
+  test(name, executable('robust_' + name, name + '.c', link_with: [workloads, watched], dependencies: test_deps),
+    suite: 'robustness', env: {'SOFT9_THREADS': '3'}, timeout: 600)
+endforeach

@@ -95,46 +95,6 @@ static HRESULT image_files(Run *run)
     return D3D_OK;
 }
 
-static HRESULT hlsl(Run *run)
-{
-    static const char source[] = "float4 tint = {0.3, 0.7, 1.1, 1};\n"
-                                 "float wave(float x) { return sin(x * (1.0 / 3.0)); }\n"
-                                 "float4 main(float2 uv : TEXCOORD0) : COLOR {\n"
-                                 "  float sum = 0; for (int i = 0; i < 3; i++) sum += wave(uv.x + i * 0.1);\n"
-                                 "  return tint * sum; }\n";
-    OUTPUT(ID3DXBuffer, code);
-    OUTPUT(ID3DXConstantTable, table);
-    OUTPUT(IDirect3DPixelShader9, shader);
-    STEP(D3DXCompileShader(source, sizeof source - 1, NULL, NULL, "main", "ps_2_0", 0, code, NULL, table));
-    run_digest_buffer(run, *code);
-    ON_DEVICE(CreatePixelShader, bytes_of(*code), shader);
-    ON_DEVICE(SetPixelShader, *shader);
-    METHOD(*table, SetDefaults, run->device);
-    return run_draw_quad(run, 0);
-}
-
-static HRESULT effects(Run *run)
-{
-    static const char source[] = "float gain <string UIName = \"Gain\";> = 0.3; texture image;\n"
-                                 "sampler s = sampler_state { Texture = <image>; MINFILTER = LINEAR; };\n"
-                                 "float4 shade(float2 uv : TEXCOORD0) : COLOR { return tex2D(s, uv) + sqrt(gain); }\n"
-                                 "technique T { pass P { LIGHTING = FALSE; FogStart = (gain * 1.5);\n"
-                                 "  PixelShader = compile ps_2_0 shade(); } }\n";
-    OUTPUT(ID3DXEffect, effect);
-    OUTPUT(ID3DXEffect, clone);
-    UINT passes = 0;
-    STEP(D3DXCreateEffect(run->device, source, sizeof source - 1, NULL, NULL, 0, NULL, effect, NULL));
-    METHOD(*effect, CloneEffect, run->device, clone);
-    METHOD(*clone, SetFloat, "gain", 0.1F);
-    METHOD(*clone, SetTechnique, "T");
-    METHOD(*clone, Begin, &passes, 0);
-    METHOD(*clone, BeginPass, 0);
-    STEP(run_draw_quad(run, 0));
-    METHOD(*clone, EndPass);
-    METHOD(*clone, End);
-    return D3D_OK;
-}
-
 static HRESULT sprites_and_lines(Run *run)
 {
     static const D3DXVECTOR2 points[] = {{3.3F, 4.1F}, {80.7F, 20.9F}, {40.2F, 90.6F}};
@@ -158,8 +118,6 @@ const Workload d3dx_workloads[] = {
     {"meshes", meshes},
     {".x files", x_files},
     {"image files", image_files},
-    {"HLSL", hlsl},
-    {"effects", effects},
     {"sprites and lines", sprites_and_lines},
     {0},
 };

@@ -112,6 +112,18 @@ static void the_device_makes_exactly_what_the_adapter_offers(void **state)
     }
 }
 
+static void a_scratch_texture_can_be_bound_but_is_not_read(void **state)
+{
+    IDirect3DTexture9 *texture = make_texture(4, 4, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH);
+    IDirect3DBaseTexture9 *bound = nullptr;
+    paint(level_of(texture, 0), nullptr, 0, RED);
+    assert_rejected(TRY_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)texture), D3D_OK, "D3DPOOL_SCRATCH");
+    DEVICE(GetTexture, 0, &bound);
+    assert_ptr_equal(canvas_keep(bound), texture);
+    canvas_fill(0, GREEN);
+    assert_pixel(9, 9, GREEN);
+}
+
 static void a_new_texture_is_zero(void **state)
 {
     IDirect3DTexture9 *texture = make_texture(8, 8, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
@@ -258,6 +270,7 @@ int main(void)
         CANVAS_TEST(sizes_are_never_rounded),
         CANVAS_TEST(usage_and_pool_must_agree),
         CANVAS_TEST(the_device_makes_exactly_what_the_adapter_offers),
+        CANVAS_TEST(a_scratch_texture_can_be_bound_but_is_not_read),
         CANVAS_TEST(a_new_texture_is_zero),
         CANVAS_TEST(hidden_levels_are_made_and_sampled),
         CANVAS_TEST(hidden_levels_follow_updates_and_drawing),

@@ -95,7 +95,12 @@ static void the_shader_2_card_enforces_its_caps(void **state)
                    "powers of two");
     assert_refused(TRY_DEVICE(CreateTexture, 4096, 64, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, NULL), "2048");
     make_texture(100, 64, 1, 0, D3DFMT_L8, D3DPOOL_SCRATCH);
-    make_texture(2048, 64, 1, 0, D3DFMT_R32F, D3DPOOL_MANAGED);
+
+    DWORD passes;
+    draw_texture(make_texture(2048, 64, 1, 0, D3DFMT_R32F, D3DPOOL_MANAGED));
+    DEVICE(ValidateDevice, &passes);
+    SET_SAMPLER(0, MAGFILTER, D3DTEXF_LINEAR);
+    assert_rejected(TRY_DEVICE(ValidateDevice, &passes), E_FAIL, "filters R32F");
 }
 
 static void the_fixed_function_card_enforces_its_caps(void **state)

@@ -11,6 +11,7 @@ foreach name : [
   'swap_chain',
   'trace',
   'updates',
+  'variables',
 ]
   api_tests += {'resource_' + name: files(name + '.c')}
 endforeach
