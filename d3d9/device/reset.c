@@ -99,8 +99,12 @@ HRESULT device_configure(Device *device, D3DPRESENT_PARAMETERS *parameters)
     const bool keeps_state = device->extended && device->targets[0];
     TRY(parameters_complete(device, parameters));
     TRY(replace_buffers(device, parameters));
-    if (!keeps_state)
+    if (!keeps_state) {
+        /* Whatever the old frame lacked has gone with it. */
+        raster_finish(device->raster);
+        raster_take_failure(device->raster);
         recorder_reset(device, parameters->EnableAutoDepthStencil);
+    }
 
     D3DVIEWPORT9 viewport = device->state.viewport;
     for (unsigned i = 0; i < DEVICE_MAX_TARGETS; i++)

@@ -83,6 +83,8 @@ static HRESULT begin(Surface *surface, RasterBox box, DWORD flags, D3DLOCKED_BOX
     /* What is written through a read-only lock of a managed texture must stay out of the copy that draws sample. */
     const bool only_reads = (flags & D3DLOCK_READONLY) && surface->resource.pool != D3DPOOL_MANAGED;
     PixelMap map = surface_map(surface, only_reads ? RASTER_READ : RASTER_WRITE);
+    if (surface->resource.usage & (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL))
+        TRY(device_check_queue(surface->resource.child.device));
     const FormatInfo *unit = surface->format;
     if (is_disguised(surface)) {
         map.pixels = put_on_disguise(surface, map.pixels);

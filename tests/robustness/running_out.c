@@ -1,6 +1,7 @@
 /* Fails each allocation and thread start of each workload in turn. The workload must either report that memory ran out
  * or give the right result; the device must then work as before; and nothing may be left when it is released. */
 #include <soft9.h>
+#include <stdlib.h>
 
 #include "tests/robustness/heap.h"
 #include "tests/robustness/workloads.h"
@@ -41,6 +42,7 @@ static void each_allocation_may_fail(void **state)
     size_t allowed = 0;
     while (survives(workload, expected, allowed, false))
         survives(workload, expected, allowed++, true);
+    print_message("%zu allocations\n", allowed);
     assert_true(allowed > 10);
 }
 
@@ -54,7 +56,8 @@ int main(int count, char **arguments)
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
 
-    /* The reasons are worded too, since logging must work with no memory. */
+    /* The reasons are worded, since logging must work with no memory, but not printed. */
+    setenv("SOFT9_LOG", "off", 1);
     soft9_set_log_callback(ignore_line, NULL, SOFT9_LOG_WARN);
     for (size_t i = 0; workload_at(i); i++) {
         const Workload *workload = workload_at(i);
