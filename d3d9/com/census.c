@@ -5,8 +5,8 @@
 
 #include "d3d9/resource/buffer.h"
 #include "d3d9/resource/texture.h"
-#include "raster/base/log.h"
 #include "raster/base/fork.h"
+#include "raster/base/log.h"
 #include "raster/base/text.h"
 
 static Mutex mutex = MUTEX_INIT;

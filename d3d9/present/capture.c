@@ -2,8 +2,8 @@
 #include "d3d9/present/capture.h"
 
 #include "raster/base/disk.h"
-#include "raster/base/fp_mode.h"
 #include "raster/base/fork.h"
+#include "raster/base/fp_mode.h"
 #include "raster/base/text.h"
 #include "raster/format/png_write.h"
 

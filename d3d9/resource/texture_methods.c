@@ -111,12 +111,11 @@ static void generate_mip_sub_levels(Texture *texture)
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define TEXTURE_METHODS(Interface)                                                             \
-    RESOURCE_METHODS(Interface), .SetLOD = Interface##_set_lod, .GetLOD = Interface##_get_lod, \
-                                 .GetLevelCount = Interface##_get_level_count,                 \
-                                 .SetAutoGenFilterType = Interface##_set_autogen_filter,       \
-                                 .GetAutoGenFilterType = Interface##_get_autogen_filter,       \
-                                 .GenerateMipSubLevels = Interface##_generate_mip_sub_levels
+#define TEXTURE_METHODS(Interface)                                                                            \
+    RESOURCE_METHODS(Interface), .SetLOD = Interface##_set_lod, .GetLOD = Interface##_get_lod,                \
+        .GetLevelCount = Interface##_get_level_count, .SetAutoGenFilterType = Interface##_set_autogen_filter, \
+        .GetAutoGenFilterType = Interface##_get_autogen_filter,                                               \
+        .GenerateMipSubLevels = Interface##_generate_mip_sub_levels
 
 /* ---- 2D ---- */
 

@@ -4,8 +4,8 @@
 #include "raster/base/pool.h"
 
 #include "raster/base/env.h"
-#include "raster/base/fp_mode.h"
 #include "raster/base/fork.h"
+#include "raster/base/fp_mode.h"
 
 #include <stdlib.h>
 

@@ -94,7 +94,8 @@ static Decoded *create(RasterTexture *texture)
     decoded->bytes = (size_t)texels * sizeof(uint32_t);
     while (oldest && atomic_load(&charged_bytes) > budget)
         evict(oldest);
-    while (texels <= MIN(UINT32_MAX, SIZE_MAX / 8) && !(decoded->view.texels = memory_alloc_zeroed(decoded->bytes)) && oldest)
+    while (texels <= MIN(UINT32_MAX, SIZE_MAX / 8) && !(decoded->view.texels = memory_alloc_zeroed(decoded->bytes)) &&
+           oldest)
         evict(oldest);
     if (decoded->view.texels)
         return decoded;
@@ -145,7 +146,8 @@ void decoded_forget(RasterTexture *texture)
 
 static void decode_slice(const PixelMap *slice, uint32_t *texels, ptrdiff_t pitch)
 {
-    format_decode_argb8(slice, (PixelRect){0, 0, slice->width, slice->height}, texels, pitch * (ptrdiff_t)sizeof *texels);
+    format_decode_argb8(slice, (PixelRect){0, 0, slice->width, slice->height}, texels,
+                        pitch * (ptrdiff_t)sizeof *texels);
     for (uint32_t *row = texels; row < texels + slice->height * pitch; row += pitch) {
         row[-1] = row[slice->width - 1];
         row[slice->width] = row[0];

@@ -42,7 +42,7 @@ static void run_callers(HRESULT (*function)(const Caller *caller, Run *run), voi
 
 static HRESULT run_every_workload(const Caller *caller, Run *run)
 {
-    uint64_t(*digests)[MAX_WORKLOADS] = caller->context;
+    uint64_t (*digests)[MAX_WORKLOADS] = caller->context;
     for (size_t i = 0; workload_at(i); i++)
         digests[caller->number][i] = workload_digest(workload_at(i));
     return D3D_OK;

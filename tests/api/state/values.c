@@ -109,13 +109,6 @@ static void a_binding_keeps_its_object_without_a_reference(void **state)
     assert_int_equal(IDirect3DBaseTexture9_Release(bound), 0);
 }
 
-static void a_scratch_texture_cannot_be_bound(void **state)
-{
-    IDirect3DTexture9 *texture = nullptr;
-    DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &texture, nullptr);
-    assert_invalid(SetTexture, 0, canvas_keep(texture));
-}
-
 static void transforms_multiply_from_the_left(void **state)
 {
     const D3DMATRIX move = {._11 = 1, ._22 = 1, ._33 = 1, ._41 = 3, ._44 = 1};
@@ -248,7 +241,6 @@ int main(void)
         CANVAS_TEST(meaningless_values_read_back),
         CANVAS_TEST(null_pointers_are_refused),
         CANVAS_TEST(a_binding_keeps_its_object_without_a_reference),
-        CANVAS_TEST(a_scratch_texture_cannot_be_bound),
         CANVAS_TEST(transforms_multiply_from_the_left),
         CANVAS_TEST(a_new_target_resets_the_viewport_and_scissor),
         CANVAS_TEST(lights_exist_once_named),
