@@ -145,3 +145,8 @@ SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
     __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32((__m256i)a, (__m256i)b), _mm256_packs_epi32((__m256i)c, (__m256i)d));
     return (VecU)_mm256_shuffle_epi8(bytes, (__m256i)order);
 }
+
+SIMD_INLINE void vec_stream(void *to, VecU v)
+{
+    _mm256_stream_si256(to, (__m256i)v);
+}

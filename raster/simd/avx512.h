@@ -181,3 +181,8 @@ SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
     __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32((__m512i)a, (__m512i)b), _mm512_packs_epi32((__m512i)c, (__m512i)d));
     return (VecU)_mm512_shuffle_epi8(bytes, _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)order)));
 }
+
+SIMD_INLINE void vec_stream(void *to, VecU v)
+{
+    _mm512_stream_si512(to, (__m512i)v);
+}

@@ -220,3 +220,8 @@ SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
 {
     return (VecU)(a & ~(a >> 31)) | (VecU)(b & ~(b >> 31)) << 8 | (VecU)(c & ~(c >> 31)) << 16 | (VecU)(d & ~(d >> 31)) << 24;
 }
+
+SIMD_INLINE void vec_stream(void *to, VecU v)
+{
+    *(VecU *)to = v;
+}

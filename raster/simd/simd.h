@@ -121,6 +121,7 @@ SIMD_INLINE VecF vec_abs(VecF v)
  *   vec_lookup_bytes                 each byte picks one of up to 16 entries
  *   vec_pack_bytes(a, b, c, d)       four values up to 255 in a word, lowest first; a negative one gives 0
  *   vec_load_quads(from)             16 bytes from each of VECTOR_QUADS addresses; vec_store_quad(to, v, quad)
+ *   vec_stream(to, v)                an aligned store that may pass the caches by; vec_stream_fence must follow
  *   vec_load_pairs(from)             8 bytes from each of LANES / 2 addresses
  *   vec_spread_quads(from)           word n fills quad n
  *   vec_compress(to, v, mask)        the lanes in a mask, side by side; it may write a whole vector
@@ -137,6 +138,13 @@ SIMD_INLINE VecF vec_abs(VecF v)
 SIMD_INLINE Mask mask_from_bits(unsigned bits)
 {
     return mask_from_bits_at(bits, 0);
+}
+
+SIMD_INLINE void vec_stream_fence(void)
+{
+#if LANES > 4
+    _mm_sfence();
+#endif
 }
 
 SIMD_INLINE bool mask_any(Mask mask)

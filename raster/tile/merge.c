@@ -2,8 +2,15 @@
 
 #include "raster/base/env.h"
 #include "raster/base/macros.h"
+#include "raster/base/platform.h"
 #include "raster/format/fields.h"
 #include "raster/simd/functions.h"
+
+static bool is_streamed(RasterLevel level, int target)
+{
+    size_t cached = target == DEPTH_TARGET ? 2 << 20 : 6 << 20;
+    return level.slice_pitch * level.depth > cached && ((uintptr_t)level.data | level.pitch) % MEMORY_ALIGNMENT == 0;
+}
 
 Framebuffer framebuffer_make(const RasterTargets *targets)
 {
@@ -21,7 +28,7 @@ Framebuffer framebuffer_make(const RasterTargets *targets)
         framebuffer.width = first ? (int)level.width : MIN(framebuffer.width, (int)level.width);
         framebuffer.height = first ? (int)level.height : MIN(framebuffer.height, (int)level.height);
         if (format->kind != FORMAT_KIND_NULL)
-            framebuffer.targets[i] = (Target){level, format, DIVIDE_UP(format->block_bytes, 4)};
+            framebuffer.targets[i] = (Target){level, format, DIVIDE_UP(format->block_bytes, 4), is_streamed(level, i)};
     }
     return framebuffer;
 }

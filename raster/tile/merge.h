@@ -10,6 +10,7 @@ typedef struct {
     RasterLevel level;
     const FormatInfo *format; /* NULL: none */
     unsigned words;           /* of a pixel in a tile, which gives even the narrow ones a whole word */
+    bool streamed; /* stored past the caches, since it would only push out what is needed sooner */
 } Target;
 
 typedef struct {

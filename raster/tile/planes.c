@@ -1,4 +1,5 @@
 /* Moves pixels between a target's rows and a tile's planes. Their bits do not change on the way. */
+#include "raster/base/platform.h"
 #include "raster/tile/workspace.h"
 
 enum { ROWS_AHEAD = 6 };
@@ -48,6 +49,17 @@ SIMD_INLINE void store_quad_row(const uint32_t *plane, uint8_t *const rows[2], i
     }
 }
 
+/* Whole cache lines, one after another, need not be read before they are written. */
+SIMD_INLINE void stream_quad_row(const uint32_t *plane, uint8_t *const rows[2], int bytes)
+{
+    VecU buffers[2][TILE_SIZE * MAX_PIXEL_WORDS / LANES];
+    store_quad_row(plane, (uint8_t *const[]){(uint8_t *)buffers[0], (uint8_t *)buffers[1]}, bytes);
+    UNROLLED (row, 0, 2) {
+        for (int v = 0; v < TILE_SIZE * bytes / VECTOR_BYTES; v++)
+            vec_stream((VecU *)rows[row] + v, buffers[row][v]);
+    }
+}
+
 /* Where the tile reaches past the target, rows pass through a buffer. */
 SIMD_INLINE void move_sample(const Tile *tile, int target, int sample, int bytes, bool storing)
 {
@@ -57,14 +69,19 @@ SIMD_INLINE void move_sample(const Tile *tile, int target, int sample, int bytes
         return;
     uint8_t *row = level.data + sample * level.slice_pitch + tile->y * level.pitch + (size_t)tile->x * bytes;
     uint32_t *plane = tile_plane(tile, target, sample);
+    bool streamed = storing && bytes >= 4 && width == TILE_SIZE && tile->framebuffer->targets[target].streamed;
     for (int y = 0; y < height; y += 2, row += 2 * level.pitch, plane += (size_t)2 * TILE_SIZE) {
         /* The CPU's own prefetching does not follow rows this short. */
-        for (size_t at = 0; at < (size_t)2 * TILE_SIZE * bytes && y + ROWS_AHEAD + 1 < height; at += MEMORY_ALIGNMENT)
-            __builtin_prefetch(row + (ROWS_AHEAD + at / TILE_SIZE / bytes) * level.pitch + at % ((size_t)TILE_SIZE * bytes));
+        for (size_t at = 0; !streamed && y + ROWS_AHEAD + 1 < height && at < (size_t)TILE_SIZE * bytes; at += MEMORY_ALIGNMENT) {
+            __builtin_prefetch(row + ROWS_AHEAD * level.pitch + at);
+            __builtin_prefetch(row + (ROWS_AHEAD + 1) * level.pitch + at);
+        }
         uint8_t buffers[2][TILE_SIZE * FORMAT_MAX_BLOCK_BYTES];
         int buffered = width < TILE_SIZE || y + 1 == height ? MIN(height - y, 2) : 0;
         uint8_t *const rows[2] = {buffered ? buffers[0] : row, buffered ? buffers[1] : row + level.pitch};
-        if (storing) {
+        if (streamed && !buffered) {
+            stream_quad_row(plane, rows, bytes);
+        } else if (storing) {
             store_quad_row(plane, rows, bytes);
             for (int i = 0; i < buffered; i++)
                 memcpy(row + i * level.pitch, buffers[i], (size_t)width * bytes);
@@ -100,6 +117,7 @@ void planes_load(Tile *tile, unsigned targets)
 void planes_store(const Tile *tile)
 {
     move_targets(tile, tile->changed, true);
+    vec_stream_fence();
 }
 
 static void clear_plane(uint32_t *plane, RasterRect rect, uint32_t word, uint32_t bits)
