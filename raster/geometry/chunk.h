@@ -23,6 +23,11 @@ typedef struct {
     bool careful;     /* a scalar or a varying is NaN */
 } Piece;
 
+/* Nearness and weights change by their slopes over so many pixels. In these units the bits of a quad's number in its
+ * tile are its distances as they stand. */
+constexpr float X_UNIT = 2;
+constexpr float Y_UNIT = 4.0F / TILE_SIZE;
+
 enum { TRIANGLE_COUNTER_CLOCKWISE = 1, TRIANGLE_SMALL = 2, TRIANGLE_PIECE_SHIFT = 2 };
 
 /* Its vertices run clockwise, whichever way they came, and the farthest is first. The rows are 16 bytes each.

@@ -55,6 +55,8 @@ SIMD_INLINE void make_planes(const RasterGeometry *geometry, const Corner c[3], 
         VecF third = vec_to_float(c[0].field[other] - c[1].field[other]) * slope;
         rows[0][axis] = vec_to_float(c[0].field[axis]) * (1.0F / SUBPIXELS);
         rows[1][axis] = second * ((VecF)c[1].field[Z] - z) + third * ((VecF)c[2].field[Z] - z);
+        second *= axis == X ? X_UNIT : Y_UNIT;
+        third *= axis == X ? X_UNIT : Y_UNIT;
         rows[1][2 + axis] = second * (nearness[0] - 1) + third * (nearness[1] - 1);
         rows[2][axis] = second * nearness[0];
         rows[2][2 + axis] = third * nearness[1];

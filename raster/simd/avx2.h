@@ -133,6 +133,11 @@ SIMD_INLINE Mask mask_either_nan(VecF a, VecF b)
     return (Mask)_mm256_cmp_ps(a, b, _CMP_UNORD_Q);
 }
 
+SIMD_INLINE VecU8 vec_shuffle_bytes(VecU8 v, VecU8 picks)
+{
+    return (VecU8)_mm256_shuffle_epi8((__m256i)v, (__m256i)picks);
+}
+
 SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 index)
 {
     (void)entries;

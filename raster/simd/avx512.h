@@ -169,6 +169,11 @@ SIMD_INLINE Mask mask_either_nan(VecF a, VecF b)
     return _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q);
 }
 
+SIMD_INLINE VecU8 vec_shuffle_bytes(VecU8 v, VecU8 picks)
+{
+    return (VecU8)_mm512_shuffle_epi8((__m512i)v, (__m512i)picks);
+}
+
 SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 index)
 {
     (void)entries;

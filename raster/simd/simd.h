@@ -208,6 +208,18 @@ SIMD_INLINE VecU16 vec_half_twice(VecI v, bool upper)
     return upper ? __builtin_shufflevector(halves, halves, HALVES(1)) : __builtin_shufflevector(halves, halves, HALVES(0));
 }
 
+/* One byte of each lane, as the lower or the upper byte of both its halves. The other bytes are 0. */
+SIMD_INLINE VecU16 vec_byte_twice(VecI v, int byte, bool upper)
+{
+#if LANES > 4
+    VecU picks = ((VecU)vec_lanes() % 4 * 4 + (unsigned)byte) * 0x10001;
+    return (VecU16)vec_shuffle_bytes((VecU8)v, (VecU8)(upper ? picks << 8 | 0x800080 : picks | 0x80008000));
+#else
+    VecU16 halves = vec_half_twice(v, byte / 2);
+    return byte % 2 ? (upper ? halves & 0xff00 : halves >> 8) : (upper ? halves << 8 : halves & 0xff);
+#endif
+}
+
 /* The greatest lane. */
 SIMD_INLINE int32_t vec_greatest(VecI v)
 {

@@ -67,7 +67,7 @@ SIMD_INLINE Narrow filter_narrow_row(const uint8_t *texels, const Tap *tap, size
     VecU16 left = (VecU16)pair.left[0], right = (VecU16)pair.right[0];
     if (!reach.wide)
         return (Narrow){left << 8, left & 0xff00};
-    VecU16 across = vec_half_twice(tap->across[v], false), rest = WHOLE - across;
+    VecU16 across = vec_byte_twice(tap->across[v], 0, false), rest = WHOLE - across;
     return (Narrow){(left & 0xff) * rest + (right & 0xff) * across, (left >> 8) * rest + (right >> 8) * across};
 }
 
@@ -112,7 +112,7 @@ SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sum
         size_t v = first || last ? i : tap->vectors[i];
         Narrow color = filter_narrow_row(texels, tap, v, false, reach);
         if (reach.tall)
-            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach), vec_half_twice(tap->down[v], false) << 8);
+            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach), vec_byte_twice(tap->down[v], 0, true));
         if (!first) {
             VecI share = vec_truncate(vec_min(tap->share[v] * 65536, vec_splat(65535)));
             color = mix_narrow(narrow_sum(sums, v), color, vec_half_twice(share, false));
@@ -210,7 +210,7 @@ SIMD_INLINE Wide filter_wide_row(const uint8_t *texels, const Field fields[4], c
 {
     Pair pair = read_row(texels, tap, v, lower, reach, shape.bytes);
     Wide left = widen(pair.left, fields, reference, shape);
-    return reach.wide ? mix_wide(left, widen(pair.right, fields, reference, shape), vec_to_float(tap->across[v]) * (1.0F / WHOLE), shape) : left;
+    return reach.wide ? mix_wide(left, widen(pair.right, fields, reference, shape), vec_to_float(tap->across[v] & 0xff) * (1.0F / WHOLE), shape) : left;
 }
 
 /* A floating-point format is summed in the results themselves. */
@@ -236,7 +236,7 @@ SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums 
         Wide color = filter_wide_row(texels, fields, tap, v, false, reference, reach, shape), before = {};
         if (reach.tall)
             color = mix_wide(color, filter_wide_row(texels, fields, tap, v, true, reference, reach, shape),
-                             vec_to_float(tap->down[v]) * (1.0F / WHOLE), shape);
+                             vec_to_float(tap->down[v] & 0xff) * (1.0F / WHOLE), shape);
         if (!first) {
             UNROLLED (c, 0, shape.channels)
                 before.channel[c] = sum[c][v];

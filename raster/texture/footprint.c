@@ -17,6 +17,7 @@ typedef struct {
     RasterAddress address; /* of both axes, or 0 for whatever the plan says; then nothing else is taken for granted */
     bool one_level;
     bool regular;
+    bool all_vectors;
 } Variant;
 
 /* A position along one axis. */
@@ -100,14 +101,14 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
         vec_store_i((uint32_t *)tap->pitches + quad, vec_splat_i(only.pitch));
     VecI wide = {}, tall = {}, outside = {};
     bool checked = variant.regular && !variant.address && !plan.view->framed;
-    for (int i = 0, count = tap->count; i < count; i++) {
-        size_t v = tap->vectors[i];
+    for (size_t i = 0, count = (size_t)tap->count; i < count; i++) {
+        size_t v = variant.all_vectors ? i : tap->vectors[i];
         if (!variant.one_level)
             load_levels(&plan, v, aim.next_level, variant, level, tap->pitches[v]);
         VecI smooth = !variant.address && plan.smooth ? plan.smooth[v] : vec_splat_i(plan.linear ? WHOLE - 1 : 0);
         Place x = locate(aim.u[v], level[0], smooth, modes[0]), y = locate(aim.v[v], level[1], smooth, modes[1]);
-        wide |= tap->across[v] = x.fixed & smooth;
-        tall |= tap->down[v] = y.fixed & smooth;
+        wide |= tap->across[v] = variant.address ? x.fixed : x.fixed & smooth;
+        tall |= tap->down[v] = variant.address ? y.fixed : y.fixed & smooth;
 
         VecI start = (VecI)level[3], pitch = (VecI)level[2];
         if (!variant.address && aim.slices)
@@ -115,9 +116,9 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
         if (!variant.address && aim.inside)
             aim.inside[v] = x.inside * y.inside;
         if (checked) {
-            VecI fraction = ~smooth & (WHOLE - 1);
-            outside |= x.fixed | y.fixed | (vec_truncate(level[0]) - WHOLE + fraction - x.fixed) |
-                       (vec_truncate(level[1]) - WHOLE + fraction - y.fixed);
+            VecI slack = (~smooth & (WHOLE - 1)) - WHOLE;
+            outside |= x.fixed | y.fixed | (vec_truncate(level[0]) + slack - x.fixed) |
+                       (vec_truncate(level[1]) + slack - y.fixed);
         }
         if (variant.regular) {
             tap->upper[v] = advance((VecI)((VecU)start + (VecU)(x.fixed >> FRACTION_BITS)), y.fixed >> FRACTION_BITS, pitch);
@@ -130,16 +131,21 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
         tap->lower[v] = advance((VecI)((VecU)start + (VecU)columns[0]), rows[1], pitch);
         tap->step[v] = columns[1] - columns[0];
     }
-    tap->wide = mask_any(mask_nonzero(wide)) || !variant.regular;
-    tap->tall = mask_any(mask_nonzero(tall)) || !variant.regular;
+    int32_t fraction = variant.address && !plan.linear ? 0 : WHOLE - 1;
+    tap->wide = mask_any(mask_nonzero(wide & fraction)) || !variant.regular;
+    tap->tall = mask_any(mask_nonzero(tall & fraction)) || !variant.regular;
     tap->regular = variant.regular;
     return !mask_any(mask_less_i(outside, (VecI){}));
 }
 
-#define DEFINE_AIM(name, ...)                                                             \
+#define DEFINE_AIM(name, ...)                                                            \
     [[gnu::noinline]] static bool name(const SamplePlan *plan, const Aim *aim, Tap *tap) \
-    {                                                                                     \
-        return aim_tap(*plan, *aim, tap, (Variant){__VA_ARGS__});                         \
+    {                                                                                    \
+        Variant variant = {__VA_ARGS__};                                                 \
+        if (!variant.address || tap->count < plan->request->vectors)                     \
+            return aim_tap(*plan, *aim, tap, variant);                                   \
+        variant.all_vectors = true;                                                      \
+        return aim_tap(*plan, *aim, tap, variant);                                       \
     }
 DEFINE_AIM(aim_wrapped_level, RASTER_WRAP, true, true)
 DEFINE_AIM(aim_wrapped_levels, RASTER_WRAP, false, true)
@@ -178,8 +184,8 @@ typedef struct {
 
 static void list_all_vectors(Tap *tap, int vectors)
 {
-    for (int v = 0; v < SAMPLE_VECTORS; v++)
-        tap->vectors[v] = (uint8_t)v;
+    for (int v = 0; v < SAMPLE_VECTORS; v += 4)
+        memcpy(tap->vectors + v, &(uint32_t){0x03020100 + 0x01010101 * (uint32_t)v}, sizeof(uint32_t));
     tap->count = vectors;
 }
 

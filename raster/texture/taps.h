@@ -46,7 +46,7 @@ typedef struct {
     bool regular;
 
     VecI upper[SAMPLE_VECTORS];                        /* the upper left texel */
-    VecI across[SAMPLE_VECTORS], down[SAMPLE_VECTORS]; /* the weights of the right column and the lower row */
+    VecI across[SAMPLE_VECTORS], down[SAMPLE_VECTORS]; /* the lowest byte: the weight of the right column, the lower row */
     VecF share[SAMPLE_VECTORS];                        /* this tap's part in the mean of the taps so far */
     uint32_t pitches[SAMPLE_VECTORS][VECTOR_QUADS];    /* regular */
     VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS];  /* irregular: the lower left texel, and the way to the right */

@@ -39,7 +39,7 @@ SIMD_INLINE VecU pack_bytes(const VecF color[CHANNEL_COUNT])
 
 SIMD_INLINE VecU16 alpha_twice(VecU word)
 {
-    return vec_half_twice((VecI)((VecU16)word >> 8), true);
+    return vec_byte_twice((VecI)word, 3, false);
 }
 
 /* Rounded to nearest. For values up to 255 * 255. */

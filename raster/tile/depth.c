@@ -2,7 +2,7 @@
  * a CPU overlaps more rounds of those. */
 #include "raster/tile/workspace.h"
 
-enum { STRIPS_AT_A_TIME = 32 };
+enum { STRIPS_AT_A_TIME = 16 };
 
 /* Everything that the tests read, in a local variable where no store to a plane can change it. */
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
     uint32_t *masks; /* in their lower halves */
     const uint32_t *covers, *triangles;
     unsigned count;
-    const VecF *depths; /* at the pixels' centres */
+    const VecF *depths; /* at the pixels' centres; NULL if all strips are of one triangle, whose plane gives them */
+    VecF lane_x, lane_y; /* of the tile's first vector */
     float offset[2];
     uint32_t *stored, *owners;
     int32_t serial;
@@ -89,59 +90,101 @@ SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask cove
     return passed;
 }
 
-SIMD_INLINE void run_trial(Tests tests, const Trial trial, TestMethod method, bool shifted)
+/* A triangle's depth over the tile. Distances on the screen are exact, so they may be summed in any order. */
+typedef struct {
+    VecF z, z_dx, z_dy, dx[STRIP_VECTORS], dy;
+} DepthPlane;
+
+SIMD_INLINE DepthPlane depth_plane(const Triangle *triangle, VecF lane_x, VecF lane_y)
 {
-    if (method == TEST_DEPTH_CLAIMING)
-        tests.writes = tests.claims = tests.merge.state.depth_write = true;
-    for (size_t i = 0; i < trial.count; i++) {
-        const Triangle *triangle = &tests.triangles[trial.triangles[i]];
-        size_t pixel = (size_t)(trial.covers[i] >> 16) * STRIP_PIXELS;
-        unsigned passed = 0;
-        UNROLLED (v, 0, STRIP_VECTORS) {
-            Mask lanes = mask_from_bits_at(trial.masks[i], v * LANES);
-            if (method != TEST_NONE) {
-                VecF z = trial.depths[i * STRIP_VECTORS + v];
-                if (shifted)
-                    z += triangle->z_dx * trial.offset[0] + triangle->z_dy * trial.offset[1];
-                lanes = test_vector(&tests, (VecI *)(trial.stored + pixel) + v, z, lanes, triangle->tag & TRIANGLE_COUNTER_CLOCKWISE, method);
-            }
-            VecI *owner = (VecI *)(trial.owners + pixel) + v;
-            if (tests.claims)
-                *owner = vec_select_i(lanes, vec_splat_i(trial.serial + (int32_t)i), *owner);
-            passed |= mask_bits(lanes) << v * LANES;
-        }
-        memcpy(&trial.masks[i], &(uint16_t){(uint16_t)passed}, sizeof(uint16_t));
-    }
+    DepthPlane plane = {vec_splat(triangle->z), vec_splat(triangle->z_dx), vec_splat(triangle->z_dy), .dy = lane_y - triangle->y};
+    UNROLLED (v, 0, STRIP_VECTORS)
+        plane.dx[v] = lane_x + (float)v * (LANES / 2.0F) - vec_splat(triangle->x);
+    return plane;
 }
 
-static void run_trial_by(const Tests *tests, const Trial *trial, TestMethod method)
-{
-    bool shifted = trial->offset[0] != 0;
-    if (method == TEST_DEPTH && tests->writes && tests->claims)
-        method = TEST_DEPTH_CLAIMING;
-    UNROLLED (built_for, TEST_NONE, TEST_ANY + 1) {
-        if ((int)method == built_for && shifted && built_for != TEST_NONE)
-            run_trial(*tests, *trial, built_for, true);
-        else if ((int)method == built_for)
-            run_trial(*tests, *trial, built_for, false);
-    }
-}
-
-static void find_depths(const Tile *tile, const Triangle *triangles, const Trial *trial, VecF *depths)
+SIMD_INLINE void strip_depths(const DepthPlane *plane, size_t strip, VecF depths[STRIP_VECTORS])
 {
     static const float doubled[QUAD_ROWS] = {0,  2,  4,  6,  8,  10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30,
                                              32, 34, 36, 38, 40, 42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62};
-    VecF lane_x = vec_to_float(column_of(vec_lanes()) + tile->x), lane_y = vec_to_float(row_of(vec_lanes()) + tile->y);
-    const uint32_t *covers = trial->covers, *numbers = trial->triangles;
-    for (size_t i = 0, count = trial->count; i < count; i++) {
-        const Triangle *triangle = &triangles[numbers[i]];
-        size_t strip = covers[i] >> 16;
-        VecF x = vec_splat(doubled[strip % STRIP_COLUMNS * (STRIP_WIDTH / 2)]);
-        VecF on_row = triangle->z + triangle->z_dy * (lane_y + doubled[strip / STRIP_COLUMNS] - triangle->y);
-        VecF first_x = vec_splat(triangle->x), z_dx = vec_splat(triangle->z_dx);
-        UNROLLED (v, 0, STRIP_VECTORS)
-            depths[i * STRIP_VECTORS + v] = on_row + z_dx * (lane_x + (float)(v * LANES / 2.0) + x - first_x);
+    VecF on_row = plane->z + plane->z_dy * (plane->dy + doubled[strip / STRIP_COLUMNS]);
+    UNROLLED (v, 0, STRIP_VECTORS)
+        depths[v] = on_row + plane->z_dx * (plane->dx[v] + doubled[strip % STRIP_COLUMNS * (STRIP_WIDTH / 2)]);
+}
+
+static void find_depths(const Triangle *triangles, const Trial *shared, VecF *depths)
+{
+    const Trial trial = *shared;
+    for (size_t i = 0; i < trial.count; i++) {
+        DepthPlane plane = depth_plane(&triangles[trial.triangles[i]], trial.lane_x, trial.lane_y);
+        strip_depths(&plane, trial.covers[i] >> 16, depths + i * STRIP_VECTORS);
     }
+}
+
+/* The constants that one loop is built for. */
+typedef struct {
+    TestMethod method;
+    bool shifted; /* the sample is not at the centre */
+    bool alike;   /* all strips are of one triangle */
+} Variant;
+
+SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant variant)
+{
+    Tests tests = *shared;
+    if (variant.method == TEST_DEPTH_CLAIMING)
+        tests.writes = tests.claims = tests.merge.state.depth_write = true;
+    const Triangle first = tests.triangles[trial.triangles[0]];
+    const DepthPlane plane = depth_plane(&first, trial.lane_x, trial.lane_y);
+    for (size_t i = 0; i < trial.count; i++) {
+        const Triangle *triangle = variant.alike ? &first : &tests.triangles[trial.triangles[i]];
+        size_t strip = trial.covers[i] >> 16;
+        VecF depths[STRIP_VECTORS];
+        strip_depths(&plane, strip, depths);
+        unsigned covered = trial.masks[i], passed = 0;
+        UNROLLED (v, 0, STRIP_VECTORS) {
+            Mask lanes = mask_from_bits_at(covered, v * LANES);
+            if (variant.method != TEST_NONE) {
+                VecF z = variant.alike ? depths[v] : trial.depths[i * STRIP_VECTORS + v];
+                if (variant.shifted)
+                    z += triangle->z_dx * trial.offset[0] + triangle->z_dy * trial.offset[1];
+                lanes = test_vector(&tests, (VecI *)trial.stored + strip * STRIP_VECTORS + v, z, lanes,
+                                    triangle->tag & TRIANGLE_COUNTER_CLOCKWISE, variant.method);
+            }
+            VecI *owner = (VecI *)trial.owners + strip * STRIP_VECTORS + v;
+            if (variant.method != TEST_DEPTH_COUNTING && tests.claims)
+                *owner = vec_select_i(lanes, vec_splat_i(trial.serial + (int32_t)i), *owner);
+            passed |= mask_bits(lanes) << v * LANES;
+        }
+        if (variant.method != TEST_DEPTH_COUNTING && variant.method != TEST_NONE)
+            memcpy(&trial.masks[i], &(uint16_t){(uint16_t)passed}, sizeof(uint16_t));
+    }
+}
+
+#define DEFINE_TRIAL(name, method)                                                     \
+    [[gnu::noinline]] static void name(const Tests *tests, const Trial *trial)         \
+    {                                                                                  \
+        UNROLLED (choice, 0, 4) {                                                      \
+            if (choice == (trial->offset[0] != 0) + 2 * !trial->depths)                \
+                run_trial(tests, *trial, (Variant){method, choice & 1, choice & 2});   \
+        }                                                                              \
+    }
+DEFINE_TRIAL(try_depth, TEST_DEPTH)
+DEFINE_TRIAL(try_depth_claiming, TEST_DEPTH_CLAIMING)
+DEFINE_TRIAL(try_depth_counting, TEST_DEPTH_COUNTING)
+DEFINE_TRIAL(try_anything, TEST_ANY)
+
+static void try_sample(const Tests *tests, const Trial *trial)
+{
+    if (tests->merge.test == TEST_DEPTH && tests->writes && tests->claims)
+        try_depth_claiming(tests, trial);
+    else if (tests->merge.test == TEST_DEPTH)
+        try_depth(tests, trial);
+    else if (tests->merge.test == TEST_DEPTH_COUNTING)
+        try_depth_counting(tests, trial);
+    else if (tests->merge.test == TEST_ANY)
+        try_anything(tests, trial);
+    else
+        run_trial(tests, *trial, (Variant){TEST_NONE});
 }
 
 static Tests prepare_tests(const Tile *tile, const Run *run, TestTime time)
@@ -173,24 +216,28 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
 {
     const Tests tests = prepare_tests(tile, run, time);
     bool given = time == TEST_LATE && run->piece->draw->program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
-    for (unsigned next = first; next < end; next += STRIPS_AT_A_TIME) {
-        VecF depths[STRIPS_AT_A_TIME * STRIP_VECTORS];
-        Trial trial = {
-            .covers = tile->strips.covers + next,
-            .triangles = tile->strips.triangles + next,
-            .count = MIN(end - next, STRIPS_AT_A_TIME),
-            .depths = given ? tile->depths + (size_t)(next - first) * STRIP_VECTORS : depths,
-            .serial = (int32_t)(tile->next_serial + next - first),
-        };
-        if (tests.merge.test != TEST_NONE && !given)
-            find_depths(tile, tests.triangles, &trial, depths);
+    VecF depths[STRIPS_AT_A_TIME * STRIP_VECTORS];
+    Trial trial = {.lane_x = vec_to_float(column_of(vec_lanes()) + tile->x), .lane_y = vec_to_float(row_of(vec_lanes()) + tile->y)};
+    for (unsigned next = first; next < end; next += trial.count) {
+        const uint32_t *triangles = trial.triangles = tile->strips.triangles + next;
+        trial.covers = tile->strips.covers + next;
+        trial.serial = (int32_t)(tile->next_serial + next - first);
+        trial.depths = given ? tile->depths + (size_t)(next - first) * STRIP_VECTORS : nullptr;
+        trial.count = MIN(end - next, STRIPS_AT_A_TIME);
+        if (triangles[0] == triangles[trial.count - 1]) {
+            for (unsigned step = TILE_STRIPS / 2; step; step /= 2)
+                trial.count += next + trial.count + step <= end && triangles[trial.count + step - 1] == triangles[0] ? step : 0;
+        } else if (tests.merge.test != TEST_NONE && !given) {
+            find_depths(tests.triangles, &trial, depths);
+            trial.depths = depths;
+        }
         for (int sample = 0; sample < tile->samples; sample++) {
-            for (int axis = 0; axis < 2 && !given; axis++)
+            for (int axis = 0; axis < 2 && !given && tile->samples > 1; axis++)
                 trial.offset[axis] = (float)sample_offset(tile, run, sample)[axis] / 16;
             trial.masks = strip_masks(tile, sample) + next;
             trial.stored = tile->planes[DEPTH_TARGET] + (size_t)sample * PLANE_WORDS;
             trial.owners = tile->owners + (size_t)sample * PLANE_WORDS;
-            run_trial_by(&tests, &trial, tests.merge.test);
+            try_sample(&tests, &trial);
         }
     }
     if (tests.merge.passed && time != TEST_PREVIEW)

@@ -24,7 +24,9 @@ typedef struct {
     const float *varyings;
     size_t count;       /* of varyings */
     uint64_t centroids; /* a bit for each that is held inside the triangle */
-    VecF *registers, *x, *y;
+    const uint32_t *places;
+    VecF *registers;
+    VecF lane_x, lane_y; /* of the tile's first quad */
     Weights *weights; /* at the pixels' centres, and then inside the triangle */
 } Inputs;
 
@@ -52,9 +54,21 @@ SIMD_INLINE Planes load_planes(const Inputs *inputs, const Triangle *triangle, s
     return (Planes){f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7], f[8], f[9], f[10], f[11]};
 }
 
-SIMD_INLINE VecF nearness_at(const Planes *p, VecF dx, VecF dy)
+/* How far each pixel is from a point, exactly, in X_UNIT and Y_UNIT. */
+typedef struct {
+    VecF x, y;
+} Distance;
+
+SIMD_INLINE Distance distance_from(const Inputs *inputs, VecF x, VecF y, size_t v)
 {
-    return 1 + p->nearness_dy * dy + p->nearness_dx * dx;
+    VecI quads = vec_spread_quads(inputs->places + v * VECTOR_QUADS);
+    return (Distance){vec_to_float(quads & (QUAD_ROWS - 1)) + (inputs->lane_x - x) * (1 / X_UNIT),
+                      vec_to_float(quads & (QUAD_ROWS - 1) * QUAD_ROWS) + (inputs->lane_y - y) * (1 / Y_UNIT)};
+}
+
+SIMD_INLINE VecF change_over(Distance distance, VecF across, VecF down)
+{
+    return across * distance.x + down * distance.y;
 }
 
 SIMD_INLINE bool is_affine(const Triangle *triangle)
@@ -64,9 +78,9 @@ SIMD_INLINE bool is_affine(const Triangle *triangle)
 
 SIMD_INLINE void weigh(const Inputs *inputs, const Planes *p, size_t v, bool affine)
 {
-    VecF dx = inputs->x[v] - p->x, dy = inputs->y[v] - p->y;
-    VecF second = p->second_dx * dx + p->second_dy * dy, third = p->third_dx * dx + p->third_dy * dy;
-    VecF farness = 1 / nearness_at(p, dx, dy);
+    Distance distance = distance_from(inputs, p->x, p->y, v);
+    VecF second = change_over(distance, p->second_dx, p->second_dy), third = change_over(distance, p->third_dx, p->third_dy);
+    VecF farness = 1 / (1 + change_over(distance, p->nearness_dx, p->nearness_dy));
     inputs->weights->second[v] = affine ? second : second * farness;
     inputs->weights->third[v] = affine ? third : third * farness;
 }
@@ -158,8 +172,12 @@ SIMD_INLINE uint32_t find_alike_groups(const Inputs *inputs, size_t vectors)
 
 SIMD_INLINE void interpolate_varyings(const Inputs *inputs, size_t vectors, bool shortcuts)
 {
-    /* A lone group among mixed ones is not worth the change of course. */
+    if (shortcuts && vectors % GROUP == 0 && inputs->numbers[0] == inputs->numbers[vectors * VECTOR_QUADS - 1]) {
+        interpolate_alike(inputs, (Stretch){triangle_of(inputs, 0, 0), 0, vectors});
+        return;
+    }
     uint32_t alike = shortcuts ? find_alike_groups(inputs, vectors) : 0;
+    /* A lone group among mixed ones is not worth the change of course. */
     alike &= alike << 1 | alike >> 1;
     for (Stretch stretch = {}; stretch.end < vectors;) {
         uint32_t ahead = alike >> stretch.end / GROUP;
@@ -177,15 +195,19 @@ SIMD_INLINE void interpolate_varyings(const Inputs *inputs, size_t vectors, bool
     }
 }
 
-static void fill_depths(const Inputs *inputs, VecF *z, VecF *rhw, size_t vectors)
+SIMD_INLINE void fill_positions(const Inputs *inputs, VecF *const position[4], size_t vectors)
 {
     for (size_t v = 0; v < vectors; v++) {
         const Planes p = load_planes(inputs, nullptr, v);
-        VecF dx = inputs->x[v] - p.x, dy = inputs->y[v] - p.y;
-        if (z)
-            z[v] = p.z + p.z_dy * dy + p.z_dx * dx;
-        if (rhw)
-            rhw[v] = p.rhw * nearness_at(&p, dx, dy);
+        Distance place = distance_from(inputs, (VecF){}, (VecF){}, v), distance = distance_from(inputs, p.x, p.y, v);
+        if (position[0])
+            position[0][v] = place.x * X_UNIT;
+        if (position[1])
+            position[1][v] = place.y * Y_UNIT;
+        if (position[2])
+            position[2][v] = p.z + change_over(distance, p.z_dx * X_UNIT, p.z_dy * Y_UNIT);
+        if (position[3])
+            position[3][v] = p.rhw * (1 + change_over(distance, p.nearness_dx, p.nearness_dy));
     }
 }
 
@@ -194,26 +216,20 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
     const Draw *draw = run->piece->draw;
     const RasterProgram *program = draw->program;
     size_t vectors = (size_t)batch->vectors;
-    VecF places[2][BATCH_VECTORS], *position[4];
+    VecF *position[4];
     Weights weights[2];
     UNROLLED (i, 0, 4)
         position[i] = batch_optional_register(batch, program->pixel.inputs[IR_POSITION][i]);
     Inputs inputs = {run->chunk->triangles.items, tile->quads.triangles, run->chunk->varyings.items, program->varying_count,
-                     .registers = batch_register(batch, 0), .x = position[0] ? position[0] : places[0],
-                     .y = position[1] ? position[1] : places[1], .weights = weights};
+                     .registers = batch_register(batch, 0), .places = tile->quads.places, .weights = weights,
+ .lane_x = vec_to_float(tile->x + (vec_lanes() & 1)), .lane_y = vec_to_float(tile->y + (vec_lanes() >> 1 & 1))};
     for (unsigned n = 0; draw->geometry->multisample && n < inputs.count; n++)
         inputs.centroids |= (uint64_t)(draw->geometry->centroid_slots >> program->varyings[n] / 4 & 1) << n;
 
-    VecI lane_x = tile->x + (vec_lanes() & 1), lane_y = tile->y + (vec_lanes() >> 1 & 1);
-    for (size_t v = 0; v < vectors; v++) {
-        VecI quads = vec_spread_quads(tile->quads.places + v * VECTOR_QUADS);
-        inputs.x[v] = vec_to_float(lane_x + (quads << 1 & (TILE_SIZE - 2)));
-        inputs.y[v] = vec_to_float(lane_y + (quads >> 4 & (TILE_SIZE - 2)));
-    }
     if (inputs.count)
         interpolate_varyings(&inputs, vectors, draw->fast_paths);
-    if (position[2] || position[3])
-        fill_depths(&inputs, position[2], position[3], vectors);
+    if (position[0] || position[1] || position[2] || position[3])
+        fill_positions(&inputs, position, vectors);
     float *faces = (float *)batch_optional_register(batch, program->pixel.inputs[IR_FACE][0]);
     for (size_t lane = 0; faces && lane < vectors * LANES; lane++)
         faces[lane] = inputs.triangles[inputs.numbers[lane / 4]].tag & TRIANGLE_COUNTER_CLOCKWISE ? -1 : 1;

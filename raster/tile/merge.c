@@ -113,7 +113,7 @@ static bool changes_stencil(RasterStencilFace face)
 static bool only_counts(Merge *merge, const FormatInfo *format)
 {
     const RasterMerge *state = &merge->state;
-    bool counts = !state->depth_write && format->stencil.bits == 8 && state->stencil_write_mask == 0xff;
+    bool counts = !merge->written && !merge->passed && !state->depth_write && format->stencil.bits == 8 && state->stencil_write_mask == 0xff;
     for (int side = 0; side < 2; side++) {
         const RasterStencilFace *face = &state->stencil_faces[side];
         counts &= face->compare == RASTER_ALWAYS;
@@ -146,8 +146,8 @@ static void prepare_depth(Merge *merge, const FormatInfo *format)
     state->stencil &= format && format->stencil.bits;
     bool stencil_write = state->stencil && state->stencil_write_mask &&
                          (changes_stencil(state->stencil_faces[0]) || changes_stencil(state->stencil_faces[1]));
-    merge->written |= (state->depth_write || stencil_write) << DEPTH_TARGET;
     merge->test = choose_test(merge, format);
+    merge->written |= (state->depth_write || stencil_write) << DEPTH_TARGET;
     merge->depth = comparison_of(state->depth_compare);
     for (int face = 0; face < 2 && state->stencil; face++)
         merge->stencil[face] = comparison_of(state->stencil_faces[face].compare);

@@ -41,7 +41,7 @@ typedef enum {
     TEST_NONE,
     TEST_DEPTH,          /* the next two are for 24 bits of depth above 8 others, like this one */
     TEST_DEPTH_CLAIMING, /* and writes it, for an opaque draw */
-    TEST_DEPTH_COUNTING, /* and adds to the stencil by the outcome, as shadow volumes do */
+    TEST_DEPTH_COUNTING, /* and only adds to the stencil by the outcome, as shadow volumes do */
     TEST_ANY,
 } TestMethod;
 
