@@ -13,6 +13,24 @@ static inline bool one_in(uint32_t count)
 
 #define PICK(array) ((array)[roll(COUNT_OF(array))])
 
-/* Binds a random pair of shaders of model 3, or a random pixel shader of model 1.4. */
-void use_random_shaders(void);
-void use_random_old_shader(void);
+static inline DWORD any_word(void)
+{
+    return roll(UINT32_MAX);
+}
+
+/* Like one_in, but only in the scenes that have senseless numbers. */
+bool wildly(uint32_t rarity);
+
+/* In those scenes, a few of these values are huge, tiny or not finite. */
+float between(float low, float high);
+void fill_floats(float *values, size_t count, float low, float high);
+
+/* It starts inside a cell, and may be empty or reach past it. */
+RECT any_rect(void);
+
+enum { RANDOM_TEXTURES = 4 };
+
+void change_states(void);
+void change_values(void);
+void change_shaders(void);
+void draw_something(void);

@@ -70,19 +70,28 @@ static void write_arithmetic(Writer *writer)
 /* Derivatives are taken only outside flow control. */
 static void write_sample(Writer *writer, int depth)
 {
-    static const char *const names[] = {"texldl", "texld", "texld", "texldp", "texldb", "dsx", "dsy"};
-    const char *name = depth ? names[0] : PICK(names);
+    static const char *const names[] = {"texldl", "texldd", "texld", "texld", "texldp", "texldb", "dsx", "dsy"};
+    const char *name = names[!writer->pixel ? 0 : roll(depth ? 2 : COUNT_OF(names))];
     text_printf(&writer->text, "%s r4, r%u", name, roll(4));
     if (name[0] == 't')
-        text_printf(&writer->text, ", s%u", roll(4));
-    text_printf(&writer->text, "\n");
+        text_printf(&writer->text, ", s%u", writer->pixel ? roll(4) : 0);
+    text_printf(&writer->text, "%s\n", name == names[1] ? ", r1, r3" : "");
+    write_result(writer);
+}
+
+static void write_predicated(Writer *writer)
+{
+    static const char *const predicates[] = {"p0", "!p0", "p0.x", "!p0.w"};
+    text_printf(&writer->text, "setp_%s p0,", PICK(comparisons));
+    write_sources(writer, 2, false);
+    text_printf(&writer->text, "(%s) ", PICK(predicates));
     write_result(writer);
 }
 
 static void write_block(Writer *writer, int depth)
 {
     for (uint32_t left = 1 + roll(depth ? 3 : 10); left > 0; left--) {
-        const uint32_t kind = roll(12);
+        const uint32_t kind = roll(16);
         if (kind == 0 && depth < MAX_DEPTH) {
             text_printf(&writer->text, "if_%s", PICK(comparisons));
             write_sources(writer, 2, true);
@@ -96,7 +105,13 @@ static void write_block(Writer *writer, int depth)
             text_printf(&writer->text, "break_%s", PICK(comparisons));
             write_sources(writer, 2, true);
             text_printf(&writer->text, "endrep\n");
-        } else if (kind < 5 && writer->pixel) {
+        } else if (kind == 5 && depth < MAX_DEPTH) {
+            text_printf(&writer->text, "if b0\n");
+            write_block(writer, depth + 1);
+            text_printf(&writer->text, "endif\n");
+        } else if (kind == 6) {
+            write_predicated(writer);
+        } else if (kind < (writer->pixel ? 5 : 2) || (kind == 3 && one_in(3))) {
             write_sample(writer, depth);
         } else if (kind == 2) {
             text_printf(&writer->text, "mova a0.x, r%u.y\n mov r4, c[a0.x + 7]\n", roll(4));
@@ -114,13 +129,13 @@ static void use_written(Text *text)
     text_free(text);
 }
 
-void use_random_shaders(void)
+static void use_model_3(void)
 {
     Writer vertex = {.pixel = false};
     text_printf(&vertex.text,
                 "vs_3_0\n dcl_position v0\n dcl_normal v1\n dcl_color v2\n dcl_texcoord v3\n dcl_position o0\n"
                 "dcl_color o1\n dcl_texcoord0 o2\n dcl_texcoord1 o3\n"
-                "mov r0, v0\n mov r1, v1\n mov r2, v2\n mov r3, v3\n mov r4, v0\n");
+                "dcl_2d s0\n mov r0, v0\n mov r1, v1\n mov r2, v2\n mov r3, v3\n mov r4, v0\n");
     write_block(&vertex, 0);
     text_printf(&vertex.text, "m4x4 o0, %s, c0\n mov o1, r2\n mov o2, r3\n mov o3, r1\n", one_in(4) ? "r0" : "v0");
     use_written(&vertex.text);
@@ -140,17 +155,28 @@ void use_random_shaders(void)
     use_written(&pixel.text);
 }
 
-void use_random_old_shader(void)
+static void use_model_1(void)
 {
     static const Instruction old[] = {{"mov", "", 1}, {"add", "", 2}, {"sub", "", 2}, {"mul", "", 2}, {"dp3", "", 2},
                                       {"mad", "", 3}, {"lrp", "", 3}, {"cnd", "", 3}, {"cmp", "", 3}};
     static const char *const scales[] = {"", "", "", "_sat", "_x2", "_d2", "_x4_sat"};
     static const char *const sources[] = {"r0", "r1",   "v0",  "r0",     "r1",      "v0",
                                           "c1", "1-r1", "-r0", "r1_bx2", "v1_bias", "r0.a"};
+    static const char *const openings[] = {
+        "ps_1_4\n texld r0, t0\n texld r1, t0\n",
+        "ps_1_4\n texld r0, t0\n texld r1, t1\n",
+        "ps_1_4\n texld r0, t0\n phase\n texld r1, r0\n mov r0.a, v0\n",
+        "ps_1_3\n tex t0\n tex t1\n mov r0, t0\n mov r1, t1\n",
+        "ps_1_3\n tex t0\n texbem t1, t0\n mov r0, t0\n mov r1, t1\n",
+    };
     Text text = {};
-    text_printf(&text, "ps_1_4\n texld r0, t0\n texld r1, t%u\n", roll(2));
+    const char *opening = PICK(openings);
+
+    /* Before model 1.4, cnd and cmp restrict their operands. */
+    const uint32_t choices = COUNT_OF(old) - (opening[sizeof "ps_1"] == '4' ? 0 : 2);
+    text_printf(&text, "%s", opening);
     for (uint32_t left = 1 + roll(6); left > 0; left--) {
-        const Instruction *instruction = &PICK(old);
+        const Instruction *instruction = &old[roll(choices)];
         text_printf(&text, "%s%s", instruction->name, PICK(scales));
         text_printf(&text, " r%u", left > 1 ? roll(2) : 0);
         for (int i = 0; i < instruction->sources; i++)
@@ -158,4 +184,15 @@ void use_random_old_shader(void)
         text_printf(&text, "\n");
     }
     use_written(&text);
+}
+
+void change_shaders(void)
+{
+    const uint32_t kind = roll(5);
+    DEVICE(SetVertexShader, nullptr);
+    DEVICE(SetPixelShader, nullptr);
+    if (kind < 2)
+        use_model_3();
+    if (kind == 2)
+        use_model_1();
 }
