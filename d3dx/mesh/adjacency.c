@@ -75,7 +75,7 @@ DWORD *points_by_position(const Geometry *geometry, float epsilon)
     Grid grid = {.positions = geometry_positions(geometry), .epsilon = MIN(epsilon, 1e30f)};
     DWORD *points = indices_in_order(geometry->arena, geometry->vertex_count);
     if (!grid.positions || !points || !chains_create(&grid.points, geometry->arena, geometry->vertex_count))
-        return NULL;
+        return nullptr;
     for (DWORD vertex = 0; vertex < geometry->vertex_count; vertex++) {
         Vector at = grid.positions[vertex];
         if (!isfinite(at.x) || !isfinite(at.y) || !isfinite(at.z))
@@ -114,7 +114,7 @@ DWORD *points_by_adjacency(const Geometry *geometry, const DWORD *adjacency)
 {
     DWORD *points = indices_in_order(geometry->arena, geometry->vertex_count);
     if (!points)
-        return NULL;
+        return nullptr;
     for (DWORD edge = 0; edge < 3 * geometry->face_count; edge++) {
         DWORD opposite = adjacency_opposite(geometry, adjacency, edge);
         if (opposite != UNUSED32)
@@ -140,7 +140,7 @@ static uint64_t edge_hash(DWORD from, DWORD to)
 static Vector face_direction(const Geometry *geometry, DWORD face)
 {
     const D3DVERTEXELEMENT9 *position = geometry_position_element(&geometry->format);
-    Vector corners[3] = {{0}};
+    Vector corners[3] = {};
     for (DWORD i = 0; position && i < 3; i++)
         corners[i] = element_read3(position, geometry_vertex(geometry, geometry->indices[3 * face + i]));
     return vector_unit(triangle_normal(corners[0], corners[1], corners[2]));
@@ -187,7 +187,7 @@ DWORD *adjacency_from_points(const Geometry *geometry, const DWORD *points)
     DWORD *corner_points = points ? indices_new(geometry->arena, corners) : geometry->indices;
     Linker linker = {geometry, corner_points, indices_unused(geometry->arena, corners)};
     if (!corner_points || !linker.adjacency || !chains_create(&linker.edges, geometry->arena, corners))
-        return NULL;
+        return nullptr;
     for (DWORD corner = 0; points && corner < corners; corner++)
         corner_points[corner] = points[geometry->indices[corner]];
     for (DWORD edge = corners; edge-- > 0;)
@@ -209,9 +209,9 @@ DWORD *adjacency_from_points(const Geometry *geometry, const DWORD *points)
 DWORD *adjacency_generate(const Geometry *geometry, float epsilon)
 {
     if (!(epsilon >= 0) || !geometry_position_element(&geometry->format))
-        return adjacency_from_points(geometry, NULL);
+        return adjacency_from_points(geometry, nullptr);
     const DWORD *points = points_by_position(geometry, epsilon);
-    return points ? adjacency_from_points(geometry, points) : NULL;
+    return points ? adjacency_from_points(geometry, points) : nullptr;
 }
 
 DWORD *adjacency_gather(const Geometry *geometry, const DWORD *adjacency, const DWORD *faces, DWORD count)
@@ -219,7 +219,7 @@ DWORD *adjacency_gather(const Geometry *geometry, const DWORD *adjacency, const 
     DWORD *places = indices_unused(geometry->arena, geometry->face_count);
     DWORD *gathered = indices_new(geometry->arena, 3 * (size_t)count);
     if (!places || !gathered)
-        return NULL;
+        return nullptr;
     for (DWORD i = 0; i < count; i++)
         places[faces[i]] = i;
     for (DWORD edge = 0; edge < 3 * count; edge++) {

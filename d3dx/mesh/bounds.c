@@ -83,7 +83,7 @@ BOOL WINAPI D3DXSphereBoundProbe(const D3DXVECTOR3 *center, FLOAT radius, const 
     Vector offset = vector_subtract(*origin, *center);
     float along = vector_dot(offset, *direction), outside = vector_dot(offset, offset) - radius * radius;
     float discriminant = along * along - vector_dot(*direction, *direction) * outside;
-    BOOL hit = discriminant >= 0 && sqrtf(discriminant) >= along;
+    BOOL hit = outside < 0 || (along <= 0 && discriminant >= 0);
     FP_MODE_PIN(hit);
     return hit;
 }
@@ -198,7 +198,7 @@ static HRESULT intersect(Ray *ray, ID3DXBaseMesh *mesh, BOOL *hit, DWORD *face, 
 HRESULT WINAPI D3DXIntersect(ID3DXBaseMesh *mesh, const D3DXVECTOR3 *origin, const D3DXVECTOR3 *direction, BOOL *hit,
                              DWORD *face, FLOAT *u, FLOAT *v, FLOAT *distance, ID3DXBuffer **all_hits, DWORD *hit_count)
 {
-    return intersect(&(Ray){__func__, NULL, origin, direction}, mesh, hit, face, u, v, distance, all_hits, hit_count);
+    return intersect(&(Ray){__func__, nullptr, origin, direction}, mesh, hit, face, u, v, distance, all_hits, hit_count);
 }
 
 HRESULT WINAPI D3DXIntersectSubset(ID3DXBaseMesh *mesh, DWORD attribute, const D3DXVECTOR3 *origin,

@@ -62,7 +62,7 @@ static DWORD *find_fans(const Geometry *geometry, const DWORD *adjacency)
 {
     DWORD corners = 3 * geometry->face_count, *fans = indices_in_order(geometry->arena, corners);
     if (!fans)
-        return NULL;
+        return nullptr;
     for (DWORD edge = 0; edge < corners; edge++) {
         DWORD opposite = adjacency_opposite(geometry, adjacency, edge);
         if (opposite != UNUSED32)
@@ -74,7 +74,7 @@ static DWORD *find_fans(const Geometry *geometry, const DWORD *adjacency)
 
 static bool find_bad_topology(const Geometry *geometry, const DWORD *adjacency, Faults *faults)
 {
-    const DWORD *fans = adjacency ? find_fans(geometry, adjacency) : NULL;
+    const DWORD *fans = adjacency ? find_fans(geometry, adjacency) : nullptr;
     DWORD *vertex_fans = indices_unused(geometry->arena, geometry->vertex_count);
     if (!vertex_fans || (adjacency && !fans))
         return false;
@@ -101,7 +101,7 @@ static bool find_bad_topology(const Geometry *geometry, const DWORD *adjacency, 
 static HRESULT read_sound_mesh(const char *method, const Mesh *mesh, const DWORD *adjacency, Arena *arena,
                                Geometry *geometry, ID3DXBuffer **messages)
 {
-    Faults faults = {0};
+    Faults faults = {};
     if (messages)
         *messages = NULL;
     TRY(mesh_read_unchecked(mesh, arena, geometry));
@@ -116,7 +116,7 @@ HRESULT WINAPI D3DXValidMesh(ID3DXMesh *mesh, const DWORD *adjacency, ID3DXBuffe
     SCOPED_ARENA(arena);
     Mesh *source;
     Geometry geometry;
-    Faults faults = {0};
+    Faults faults = {};
     TRY(mesh_from_interface(__func__, mesh, &source));
     TRY(read_sound_mesh(__func__, source, adjacency, &arena, &geometry, messages));
     return find_bad_topology(&geometry, adjacency, &faults) ? report_faults(__func__, &faults, messages)

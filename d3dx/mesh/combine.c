@@ -84,7 +84,7 @@ static bool cut_into_parts(const Geometry *whole, DWORD max_vertices, Parts *par
     *parts = (Parts){order_for_cache(whole),
                      indices_new(arena, 3 * faces),
                      indices_new(arena, 3 * faces),
-                     NULL,
+                     nullptr,
                      ARENA_NEW_ARRAY(arena, DWORD, faces + 1),
                      ARENA_NEW_ARRAY(arena, DWORD, faces + 1)};
     DWORD *places = indices_unused(arena, whole->vertex_count), used = 0, start = 0;
@@ -147,7 +147,7 @@ static HRESULT make_part(const MeshHome *home, const Geometry *whole, const Part
     part.face_count = parts->face_starts[number + 1] - first;
     part.indices = parts->indices + 3 * (size_t)first;
     part.attributes = indices_new(whole->arena, part.face_count);
-    part.unused_faces = NULL;
+    part.unused_faces = nullptr;
     if (!part.attributes || !geometry_gather_vertices(&part, parts->vertices + first_vertex,
                                                       parts->vertex_starts[number + 1] - first_vertex))
         return E_OUTOFMEMORY;
@@ -190,9 +190,9 @@ HRESULT WINAPI D3DXSplitMesh(ID3DXMesh *mesh, const DWORD *adjacency, DWORD max_
     if (!cut_into_parts(&whole, max_vertices, &cut) || (adjacencies && !cut_adjacency(&whole, adjacency, &cut)))
         return E_OUTOFMEMORY;
 
-    SCOPED ID3DXBuffer *links = NULL;
-    SCOPED ID3DXBuffer *faces = NULL;
-    SCOPED ID3DXBuffer *vertices = NULL;
+    SCOPED ID3DXBuffer *links = nullptr;
+    SCOPED ID3DXBuffer *faces = nullptr;
+    SCOPED ID3DXBuffer *vertices = nullptr;
     if (adjacencies)
         TRY(pack_arrays(cut.adjacency, cut.face_starts, 3, cut.count, &links));
     TRY(pack_arrays(cut.faces, cut.face_starts, 1, cut.count, &faces));

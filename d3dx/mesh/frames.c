@@ -10,7 +10,7 @@ D3DXFRAME *WINAPI D3DXFrameFind(const D3DXFRAME *root, const char *name)
     for (const D3DXFRAME *frame = root; frame; frame = frame->pFrameSibling)
         if (name && frame->Name ? !strcmp(name, frame->Name) : name == frame->Name)
             return (D3DXFRAME *)frame;
-    D3DXFRAME *found = NULL;
+    D3DXFRAME *found = nullptr;
     for (const D3DXFRAME *frame = root; frame; frame = frame->pFrameSibling) {
         D3DXFRAME *below = D3DXFrameFind(frame->pFrameFirstChild, name);
         found = below ? below : found;
@@ -37,7 +37,7 @@ HRESULT WINAPI D3DXFrameRegisterNamedMatrices(D3DXFRAME *root, ID3DXAnimationCon
     for (D3DXFRAME *frame = root; frame; frame = frame->pFrameSibling) {
         if (has_name(frame))
             TRY(ID3DXAnimationController_RegisterAnimationOutput(controller, frame->Name, &frame->TransformationMatrix,
-                                                                 NULL, NULL, NULL));
+                                                                 nullptr, nullptr, nullptr));
         if (frame->pFrameFirstChild)
             TRY(D3DXFrameRegisterNamedMatrices(frame->pFrameFirstChild, controller));
     }
@@ -72,10 +72,10 @@ HRESULT WINAPI D3DXFrameDestroy(D3DXFRAME *root, ID3DXAllocateHierarchy *allocat
         while (frame->pMeshContainer) {
             D3DXMESHCONTAINER *container = frame->pMeshContainer;
             frame->pMeshContainer = container->pNextMeshContainer;
-            container->pNextMeshContainer = NULL;
+            container->pNextMeshContainer = nullptr;
             result = first_failure(result, ID3DXAllocateHierarchy_DestroyMeshContainer(allocator, container));
         }
-        frame->pFrameSibling = frame->pFrameFirstChild = NULL;
+        frame->pFrameSibling = frame->pFrameFirstChild = nullptr;
         result = first_failure(result, ID3DXAllocateHierarchy_DestroyFrame(allocator, frame));
     }
     return result;
@@ -117,7 +117,7 @@ HRESULT WINAPI D3DXFrameCalculateBoundingSphere(const D3DXFRAME *root, D3DXVECTO
 {
     FP_MODE_SCOPE();
     REJECT_IF(!root || !center || !radius, D3DERR_INVALIDCALL, "the root or an output is NULL");
-    Points points = {0};
+    Points points = {};
     D3DXMATRIX identity;
     HRESULT result = add_frame_points(__func__, root, D3DXMatrixIdentity(&identity), &points);
     if (SUCCEEDED(result))

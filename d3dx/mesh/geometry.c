@@ -6,13 +6,13 @@
 
 DWORD *indices_new(Arena *arena, size_t count)
 {
-    return count > SIZE_MAX / sizeof(DWORD) ? NULL : arena_alloc_raw(arena, count * sizeof(DWORD), sizeof(DWORD));
+    return count > SIZE_MAX / sizeof(DWORD) ? nullptr : arena_alloc_raw(arena, count * sizeof(DWORD), sizeof(DWORD));
 }
 
 DWORD *indices_unused(Arena *arena, size_t count)
 {
     DWORD *indices = indices_new(arena, count);
-    return indices ? memset(indices, 0xff, count * sizeof *indices) : NULL;
+    return indices ? memset(indices, 0xff, count * sizeof *indices) : nullptr;
 }
 
 DWORD *indices_in_order(Arena *arena, size_t count)
@@ -28,7 +28,7 @@ DWORD *indices_sort(Arena *arena, DWORD *order, DWORD count, const DWORD *keys)
 {
     DWORD *spare = indices_new(arena, count), varying = 0;
     if (!spare)
-        return NULL;
+        return nullptr;
     for (DWORD i = 1; i < count; i++)
         varying |= keys[order[i]] ^ keys[order[0]];
     for (unsigned shift = 0; shift < 32; shift += 8) {
@@ -153,7 +153,7 @@ void geometry_transform(Geometry *geometry, const D3DXMATRIX *transform)
     if (D3DXMatrixIsIdentity(transform))
         return;
     D3DXMATRIX for_normals = *transform, inverse;
-    if (D3DXMatrixInverse(&inverse, NULL, transform))
+    if (D3DXMatrixInverse(&inverse, nullptr, transform))
         D3DXMatrixTranspose(&for_normals, &inverse);
     for (DWORD i = 0; i < geometry->format.count; i++) {
         const D3DVERTEXELEMENT9 *element = &geometry->format.elements[i];

@@ -25,8 +25,8 @@ static bool fits_budget(const XObject *object, unsigned depth, bool repeated, in
 HRESULT loader_open(Loader *loader, FileSource source)
 {
     const char *method = loader->home.method;
-    SCOPED XFile *file = NULL;
-    SCOPED XReader *reader = NULL;
+    SCOPED XFile *file = nullptr;
+    SCOPED XReader *reader = nullptr;
     services_adopt(loader->home.device);
     REJECT_IF_IN(method, !loader->home.device, D3DERR_INVALIDCALL, "the device is NULL");
     TRY(x_file_create_standard(&file));
@@ -56,18 +56,18 @@ typedef struct {
 static HRESULT clear_outputs(const char *method, const Outputs *outputs)
 {
     REJECT_IF_IN(method, !outputs->mesh, D3DERR_INVALIDCALL, "the mesh's output is NULL");
-    HAND_OUT(outputs->adjacency, NULL);
-    HAND_OUT(outputs->materials, NULL);
-    HAND_OUT(outputs->effects, NULL);
+    HAND_OUT(outputs->adjacency, nullptr);
+    HAND_OUT(outputs->materials, nullptr);
+    HAND_OUT(outputs->effects, nullptr);
     *outputs->mesh = NULL;
     return D3D_OK;
 }
 
 static HRESULT give_model(const Loader *loader, const Model *model, const Outputs *outputs)
 {
-    SCOPED ID3DXMesh *mesh = NULL;
-    SCOPED ID3DXBuffer *materials = NULL;
-    SCOPED ID3DXBuffer *effects = NULL;
+    SCOPED ID3DXMesh *mesh = nullptr;
+    SCOPED ID3DXBuffer *materials = nullptr;
+    SCOPED ID3DXBuffer *effects = nullptr;
     TRY(model_make_mesh(loader, model, &mesh));
     TRY(materials_pack(&model->materials, &materials, &effects));
     TRY(indices_give_buffer(outputs->adjacency, model->adjacency, 3 * (size_t)model->geometry.face_count));
@@ -151,7 +151,7 @@ static bool widen_format(Geometry *geometry, const VertexFormat *format)
     for (DWORD vertex = 0; colour && !had_colours && vertex < geometry->vertex_count; vertex++)
         element_write(colour, geometry_vertex(geometry, vertex), (D3DXVECTOR4){1, 1, 1, 1});
     return had_normals || !vertex_format_find(format, D3DDECLUSAGE_NORMAL, 0) ||
-           geometry_compute_normals(geometry, NULL);
+           geometry_compute_normals(geometry, nullptr);
 }
 
 static DWORD *join_adjacency(const Scene *scene, DWORD face_count)
@@ -184,7 +184,7 @@ static HRESULT join_models(const Scene *scene, Model *joined)
         if (!widen_format(&parts[i], &format))
             return E_OUTOFMEMORY;
     TRY(geometry_join(method, parts, count, &joined->geometry));
-    joined->adjacency = scene->with_adjacency ? join_adjacency(scene, joined->geometry.face_count) : NULL;
+    joined->adjacency = scene->with_adjacency ? join_adjacency(scene, joined->geometry.face_count) : nullptr;
     return joined->adjacency || !scene->with_adjacency ? D3D_OK : E_OUTOFMEMORY;
 }
 
@@ -244,7 +244,7 @@ static HRESULT load_object(MeshHome home, ID3DXFileData *handle, const Outputs *
 {
     FP_MODE_SCOPE();
     SCOPED_ARENA(arena);
-    SCOPED ID3DXSkinInfo *skin = NULL;
+    SCOPED ID3DXSkinInfo *skin = nullptr;
     Loader loader = {home};
     Model model;
     const XObject *object = x_object_of(handle, &loader.reader);
@@ -266,7 +266,7 @@ HRESULT WINAPI D3DXLoadMeshFromXof(ID3DXFileData *object, DWORD options, IDirect
                                    DWORD *material_count, ID3DXMesh **mesh)
 {
     return load_object((MeshHome){__func__, device, options}, object,
-                       &(Outputs){adjacency, materials, effects, material_count, mesh}, NULL);
+                       &(Outputs){adjacency, materials, effects, material_count, mesh}, nullptr);
 }
 
 HRESULT WINAPI D3DXLoadSkinMeshFromXof(ID3DXFileData *object, DWORD options, IDirect3DDevice9 *device,

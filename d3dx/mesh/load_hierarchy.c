@@ -13,12 +13,12 @@ typedef struct {
 
 static HRESULT create_frame(const Builder *builder, const char *name, D3DXFRAME **link)
 {
-    D3DXFRAME *frame = NULL;
+    D3DXFRAME *frame = nullptr;
     TRY(ID3DXAllocateHierarchy_CreateFrame(builder->allocator, name, &frame));
     REJECT_IF_IN(builder->loader.home.method, !frame, E_FAIL, "CreateFrame succeeded but gave no frame");
     D3DXMatrixIdentity(&frame->TransformationMatrix);
-    frame->pMeshContainer = NULL;
-    frame->pFrameSibling = frame->pFrameFirstChild = NULL;
+    frame->pMeshContainer = nullptr;
+    frame->pFrameSibling = frame->pFrameFirstChild = nullptr;
     *link = frame;
     return D3D_OK;
 }
@@ -26,7 +26,7 @@ static HRESULT create_frame(const Builder *builder, const char *name, D3DXFRAME 
 /* Shows the application an object that the loader has no use for, as the child of a container, a frame or neither. */
 static HRESULT offer(const Builder *builder, const XObject *object, D3DXFRAME *frame, D3DXMESHCONTAINER *container)
 {
-    SCOPED ID3DXFileData *handle = NULL;
+    SCOPED ID3DXFileData *handle = nullptr;
     if (!builder->user || object->type == &x_unknown_template)
         return D3D_OK;
     TRY(x_reader_handle(builder->loader.reader, object, &handle));
@@ -47,8 +47,8 @@ static HRESULT read_model(const Builder *builder, const XObject *object, Arena *
 static HRESULT load_container(const Builder *builder, const XObject *object, D3DXMESHCONTAINER **link)
 {
     SCOPED_ARENA(arena);
-    SCOPED ID3DXMesh *mesh = NULL;
-    SCOPED ID3DXSkinInfo *skin = NULL;
+    SCOPED ID3DXMesh *mesh = nullptr;
+    SCOPED ID3DXSkinInfo *skin = nullptr;
     Model model;
     TRY(read_model(builder, object, &arena, &model));
     if (!model.geometry.face_count)
@@ -56,19 +56,19 @@ static HRESULT load_container(const Builder *builder, const XObject *object, D3D
     TRY(model_make_mesh(&builder->loader, &model, &mesh));
     if (x_find_child(object, "SkinWeights"))
         TRY(model_make_skin(&builder->loader, object, &model, &skin));
-    Materials materials = model.materials.count ? model.materials : (Materials){0};
+    Materials materials = model.materials.count ? model.materials : (Materials){};
     D3DXMESHDATA data = {.Type = D3DXMESHTYPE_MESH, .pMesh = mesh};
-    D3DXMESHCONTAINER *container = NULL;
+    D3DXMESHCONTAINER *container = nullptr;
     TRY(ID3DXAllocateHierarchy_CreateMeshContainer(builder->allocator, object->name, &data, materials.materials,
                                                    materials.effects, materials.count, model.adjacency, skin,
                                                    &container));
     if (!container)
         return D3D_OK;
-    container->pNextMeshContainer = NULL;
+    container->pNextMeshContainer = nullptr;
     *link = container;
     X_FOR_CHILDREN (child, object)
         if (!model_knows_child(child))
-            TRY(offer(builder, child, NULL, container));
+            TRY(offer(builder, child, nullptr, container));
     return D3D_OK;
 }
 
@@ -85,7 +85,7 @@ static HRESULT load_frame(const Builder *builder, const XObject *object, D3DXFRA
         else if (x_is(child, "FrameTransformMatrix"))
             TRY(loader_read_matrix(&builder->loader, child, &frame->TransformationMatrix));
         else
-            TRY(offer(builder, child, frame, NULL));
+            TRY(offer(builder, child, frame, nullptr));
         while (*next_child)
             next_child = &(*next_child)->pFrameSibling;
         while (*next_container)
@@ -103,10 +103,10 @@ static HRESULT load_tree(const Builder *builder, D3DXFRAME **root)
         if (is_frame && !object->is_instanced) {
             TRY(load_frame(builder, object, next));
         } else if (is_mesh && !object->is_instanced) {
-            TRY(create_frame(builder, NULL, next));
+            TRY(create_frame(builder, nullptr, next));
             TRY(load_container(builder, object, &(*next)->pMeshContainer));
         } else if (!is_frame && !is_mesh && !animation_knows_object(object)) {
-            TRY(offer(builder, object, NULL, NULL));
+            TRY(offer(builder, object, nullptr, nullptr));
         }
         next = *next ? &(*next)->pFrameSibling : next;
     }
@@ -114,7 +114,7 @@ static HRESULT load_tree(const Builder *builder, D3DXFRAME **root)
                  builder->loader.reader->label);
     if ((*root)->pFrameSibling) {
         D3DXFRAME *first = *root;
-        TRY(create_frame(builder, NULL, root));
+        TRY(create_frame(builder, nullptr, root));
         (*root)->pFrameFirstChild = first;
     }
     return D3D_OK;
@@ -126,9 +126,9 @@ static HRESULT load_hierarchy(Builder builder, FileSource source, D3DXFRAME **ro
     REJECT_IF_IN(builder.loader.home.method, !builder.allocator || !root, D3DERR_INVALIDCALL,
                  "the allocator or the root's output is NULL");
     *root = NULL;
-    HAND_OUT(controller, NULL);
+    HAND_OUT(controller, nullptr);
     TRY(loader_open(&builder.loader, source));
-    D3DXFRAME *tree = NULL;
+    D3DXFRAME *tree = nullptr;
     HRESULT result = load_tree(&builder, &tree);
     if (SUCCEEDED(result) && controller)
         result = animation_load(&builder.loader, tree, controller);

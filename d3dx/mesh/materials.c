@@ -83,7 +83,7 @@ static HRESULT read_material(const Loader *loader, const XObject *object, Arena 
     REJECT_OBJECT_IF(loader, object, data.failed, "its template is not the standard one");
     const XObject *texture = x_find_child(object, "TextureFilename"),
                   *instance = x_find_child(object, "EffectInstance");
-    material->pTextureFilename = texture ? first_string(texture) : NULL;
+    material->pTextureFilename = texture ? first_string(texture) : nullptr;
     if (!instance)
         return describe_as_effect(material, arena, effect) ? D3D_OK : E_OUTOFMEMORY;
     *effect = (D3DXEFFECTINSTANCE){first_string(instance), 0,
@@ -120,14 +120,14 @@ typedef struct {
 
 static void *pack(Packer *packer, const void *bytes, size_t size)
 {
-    void *copy = packer->block ? memcpy(packer->block + packer->size, bytes, size) : NULL;
+    void *copy = packer->block ? memcpy(packer->block + packer->size, bytes, size) : nullptr;
     packer->size += ALIGN_UP(size, sizeof(void *));
     return copy;
 }
 
 static char *pack_string(Packer *packer, const char *string)
 {
-    return string ? pack(packer, string, strlen(string) + 1) : NULL;
+    return string ? pack(packer, string, strlen(string) + 1) : nullptr;
 }
 
 static void pack_materials(Packer *packer, const Materials *from)
@@ -162,7 +162,7 @@ static void pack_effects(Packer *packer, const Materials *from)
 static HRESULT pack_buffer(void (*lay_out)(Packer *, const Materials *), const Materials *materials,
                            ID3DXBuffer **buffer)
 {
-    Packer packer = {0};
+    Packer packer = {};
     lay_out(&packer, materials);
     packer = (Packer){calloc(1, packer.size)};
     if (!packer.block)

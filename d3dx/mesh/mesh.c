@@ -97,12 +97,12 @@ static HRESULT WINAPI mesh_UpdateSemantics(ID3DXMesh *self, D3DVERTEXELEMENT9 *d
               "the declaration takes %u bytes a vertex; it must take the mesh's %u", (unsigned)format.stride,
               (unsigned)mesh->format.stride);
     /* Windows keeps a declaration that the device refuses, and fails only when the mesh is drawn. */
-    IDirect3DVertexDeclaration9 *created = NULL;
+    IDirect3DVertexDeclaration9 *created = nullptr;
     HRESULT result = IDirect3DDevice9_CreateVertexDeclaration(mesh->device, format.elements, &created);
     if (result == E_OUTOFMEMORY)
         return result;
     d3dx_release(mesh->declaration);
-    mesh->declaration = SUCCEEDED(result) ? created : NULL;
+    mesh->declaration = SUCCEEDED(result) ? created : nullptr;
     mesh->format = format;
     mesh->fvf = vertex_format_fvf(&format);
     return D3D_OK;
@@ -153,7 +153,7 @@ static HRESULT WINAPI mesh_LockAttributeBuffer(ID3DXMesh *self, DWORD flags, DWO
 {
     REJECT_IF(!data, D3DERR_INVALIDCALL, "the output is NULL");
     *data = mesh_of(self)->attributes;
-    return flags & D3DLOCK_READONLY ? D3D_OK : mesh_set_ranges(mesh_of(self), NULL, 0);
+    return flags & D3DLOCK_READONLY ? D3D_OK : mesh_set_ranges(mesh_of(self), nullptr, 0);
 }
 
 /* Attributes live in plain memory, so there is nothing to write back. */
@@ -198,8 +198,8 @@ static HRESULT WINAPI mesh_CloneMesh(ID3DXMesh *self, DWORD options, const D3DVE
     TRY(mesh_read_unchecked(mesh, &arena, &geometry));
     if (!geometry_convert(&geometry, &format))
         return E_OUTOFMEMORY;
-    SCOPED ID3DXMesh *copy = NULL;
-    TRY(mesh_from_geometry(&(MeshHome){__func__, device, options, share ? mesh->vertices : NULL}, &geometry, false,
+    SCOPED ID3DXMesh *copy = nullptr;
+    TRY(mesh_from_geometry(&(MeshHome){__func__, device, options, share ? mesh->vertices : nullptr}, &geometry, false,
                            &copy));
     TRY(mesh_set_ranges(mesh_of(copy), mesh->ranges, mesh->range_count));
     mesh->shares_vertices |= share;

@@ -43,7 +43,7 @@ HRESULT mesh_create_index_buffer(IDirect3DDevice9 *device, DWORD options, DWORD 
     bool wide = options & D3DXMESH_32BIT;
     return IDirect3DDevice9_CreateIndexBuffer(device, count * (wide ? 4 : 2), buffer_usage(&index_options, options),
                                               wide ? D3DFMT_INDEX32 : D3DFMT_INDEX16,
-                                              buffer_pool(&index_options, options), buffer, NULL);
+                                              buffer_pool(&index_options, options), buffer, nullptr);
 }
 
 static HRESULT create_vertex_buffer(const char *method, const Mesh *mesh, DWORD count, IDirect3DVertexBuffer9 **buffer)
@@ -53,7 +53,7 @@ static HRESULT create_vertex_buffer(const char *method, const Mesh *mesh, DWORD 
                  "%u vertices need D3DXMESH_32BIT", (unsigned)count);
     REJECT_IF_IN(method, size > UINT32_MAX, E_OUTOFMEMORY, "%u vertices take over 4 GiB", (unsigned)count);
     return IDirect3DDevice9_CreateVertexBuffer(mesh->device, (UINT)size, buffer_usage(&vertex_options, mesh->options),
-                                               mesh->fvf, buffer_pool(&vertex_options, mesh->options), buffer, NULL);
+                                               mesh->fvf, buffer_pool(&vertex_options, mesh->options), buffer, nullptr);
 }
 
 HRESULT mesh_create(const MeshHome *home, const VertexFormat *format, DWORD vertex_count, DWORD face_count,
@@ -77,7 +77,7 @@ HRESULT mesh_create(const MeshHome *home, const VertexFormat *format, DWORD vert
     mesh->vertex_count = vertex_count;
     mesh->face_count = face_count;
     mesh->vertices = d3dx_retain(home->shared_vertices);
-    mesh->shares_vertices = home->shared_vertices != NULL;
+    mesh->shares_vertices = home->shared_vertices != nullptr;
     TRY(IDirect3DDevice9_CreateVertexDeclaration(mesh->device, format->elements, &mesh->declaration));
     if (!mesh->vertices)
         TRY(create_vertex_buffer(method, mesh, vertex_count, &mesh->vertices));
@@ -104,7 +104,7 @@ DWORD mesh_options_for(const Geometry *geometry, DWORD options)
 
 HRESULT mesh_set_ranges(Mesh *mesh, const D3DXATTRIBUTERANGE *ranges, DWORD count)
 {
-    D3DXATTRIBUTERANGE *copy = NULL;
+    D3DXATTRIBUTERANGE *copy = nullptr;
     if (count) {
         copy = calloc(count, sizeof *copy);
         if (!copy)
@@ -164,7 +164,7 @@ static HRESULT store_faces(Mesh *mesh, const Geometry *geometry)
 HRESULT mesh_store(const char *method, Mesh *mesh, const Geometry *geometry, unsigned parts)
 {
     DWORD range_count = 0;
-    const D3DXATTRIBUTERANGE *ranges = parts & STORE_RANGES ? geometry_ranges(geometry, &range_count) : NULL;
+    const D3DXATTRIBUTERANGE *ranges = parts & STORE_RANGES ? geometry_ranges(geometry, &range_count) : nullptr;
     if (range_count && !ranges)
         return E_OUTOFMEMORY;
     if (parts & STORE_VERTICES)
@@ -172,14 +172,14 @@ HRESULT mesh_store(const char *method, Mesh *mesh, const Geometry *geometry, uns
     if (!(parts & STORE_FACES))
         return D3D_OK;
     /* Without a table the mesh still draws correctly, so the old one goes first. */
-    TRY(mesh_set_ranges(mesh, NULL, 0));
+    TRY(mesh_set_ranges(mesh, nullptr, 0));
     TRY(store_faces(mesh, geometry));
     return mesh_set_ranges(mesh, ranges, range_count);
 }
 
 HRESULT mesh_from_geometry(const MeshHome *home, const Geometry *geometry, bool with_ranges, ID3DXMesh **out)
 {
-    SCOPED ID3DXMesh *mesh = NULL;
+    SCOPED ID3DXMesh *mesh = nullptr;
     unsigned parts = STORE_FACES | (home->shared_vertices ? 0 : STORE_VERTICES) | (with_ranges ? STORE_RANGES : 0);
     TRY(mesh_create(home, &geometry->format, geometry->vertex_count, geometry->face_count, &mesh));
     TRY(mesh_store(home->method, (Mesh *)mesh, geometry, parts));

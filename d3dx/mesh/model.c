@@ -250,7 +250,7 @@ static DWORD *find_adjacency(const Job *job)
     DWORD *points = indices_new(job->arena, model->geometry.vertex_count);
     for (DWORD vertex = 0; points && vertex < model->geometry.vertex_count; vertex++)
         points[vertex] = file_points[model->origins[vertex]];
-    return points ? adjacency_from_points(&model->geometry, points) : NULL;
+    return points ? adjacency_from_points(&model->geometry, points) : nullptr;
 }
 
 HRESULT model_read(const Loader *loader, const XObject *object, bool with_adjacency, Arena *arena, Model *model)
@@ -277,8 +277,8 @@ HRESULT model_read(const Loader *loader, const XObject *object, bool with_adjace
     Remap remap;
     if (model->materials.count > 1)
         TRY(geometry_optimize(loader->home.method, &model->geometry, D3DXMESHOPT_ATTRSORT | D3DXMESHOPT_IGNOREVERTS,
-                              NULL, 0, &remap));
-    model->adjacency = with_adjacency && model->origins ? find_adjacency(&job) : NULL;
+                              nullptr, 0, &remap));
+    model->adjacency = with_adjacency && model->origins ? find_adjacency(&job) : nullptr;
     return model->origins && (model->adjacency || !with_adjacency) ? D3D_OK : E_OUTOFMEMORY;
 }
 
@@ -316,7 +316,7 @@ HRESULT model_make_skin(const Loader *loader, const XObject *object, const Model
     DWORD bone_count = 0, bone = 0;
     X_FOR_CHILDREN (child, object)
         bone_count += x_is(child, "SkinWeights");
-    SCOPED ID3DXSkinInfo *skin = NULL;
+    SCOPED ID3DXSkinInfo *skin = nullptr;
     TRY(D3DXCreateSkinInfo(model->file_vertex_count, model->geometry.format.elements, bone_count, &skin));
     X_FOR_CHILDREN (child, object)
         if (x_is(child, "SkinWeights"))

@@ -21,7 +21,7 @@ static NameEntry *entry_for(const Names *names, const char *name)
 
 void *names_find(const Names *names, const char *name)
 {
-    return names->count ? entry_for(names, name)->value : NULL;
+    return names->count ? entry_for(names, name)->value : nullptr;
 }
 
 static bool grow(Names *names, Arena *arena)

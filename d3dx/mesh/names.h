@@ -3,7 +3,6 @@
 
 #include "raster/base/arena.h"
 
-#include <stdbool.h>
 
 typedef struct {
     const char *name;

@@ -18,7 +18,7 @@ static DWORD *order_faces(const Geometry *geometry, DWORD flags, const Split *su
     if (flags & D3DXMESHOPT_VERTEXCACHE)
         order = order_for_cache(&apart);
     else if (flags & D3DXMESHOPT_STRIPREORDER)
-        order = strips_build(&apart, &strips) ? strips.faces : NULL;
+        order = strips_build(&apart, &strips) ? strips.faces : nullptr;
     else
         order = indices_in_order(geometry->arena, geometry->face_count);
     bool sort = order && flags & SORTING_FLAGS;
@@ -53,7 +53,7 @@ static bool reorder_faces(Geometry *geometry, DWORD *order, const DWORD *adjacen
     geometry->indices = indices;
     geometry->attributes = attributes;
     geometry->face_count = count;
-    geometry->unused_faces = NULL;
+    geometry->unused_faces = nullptr;
     return true;
 }
 
@@ -83,7 +83,7 @@ HRESULT geometry_optimize(const char *method, Geometry *geometry, DWORD flags, c
 {
     bool sort = flags & SORTING_FLAGS;
     bool move_vertices = (sort || flags & D3DXMESHOPT_COMPACT) && !(flags & D3DXMESHOPT_IGNOREVERTS);
-    Split subsets = {0};
+    Split subsets = {};
     if (sort && !split_by_face(geometry, geometry->attributes, &subsets))
         return E_OUTOFMEMORY;
     DWORD *order = order_faces(geometry, flags, &subsets);
@@ -118,7 +118,7 @@ static HRESULT read_optimized(const char *method, const Mesh *mesh, DWORD flags,
     if (wants_adjacency)
         TRY(adjacency_check(method, geometry, adjacency));
     DWORD max_vertices = (mesh->options | flags) & D3DXMESH_32BIT ? GEOMETRY_MAX_COUNT : MESH_MAX_16BIT_VERTICES;
-    return geometry_optimize(method, geometry, flags, wants_adjacency ? adjacency : NULL, max_vertices, remap);
+    return geometry_optimize(method, geometry, flags, wants_adjacency ? adjacency : nullptr, max_vertices, remap);
 }
 
 HRESULT WINAPI mesh_OptimizeInplace(ID3DXMesh *self, DWORD flags, const DWORD *adjacency, DWORD *new_adjacency,
@@ -152,8 +152,8 @@ HRESULT WINAPI mesh_Optimize(ID3DXMesh *self, DWORD flags, const DWORD *adjacenc
     /* Any D3DXMESH flags replace the mesh's own, but the indices never get narrower. */
     DWORD options = flags & MESH_OPTION_BITS & ~(DWORD)D3DXMESH_VB_SHARE;
     options = options ? options | (mesh->options & D3DXMESH_32BIT) : mesh->options;
-    MeshHome home = {__func__, mesh->device, options, share ? mesh->vertices : NULL};
-    SCOPED ID3DXMesh *made = NULL;
+    MeshHome home = {__func__, mesh->device, options, share ? mesh->vertices : nullptr};
+    SCOPED ID3DXMesh *made = nullptr;
     TRY(mesh_from_geometry(&home, &geometry, flags & SORTING_FLAGS || mesh->range_count, &made));
     TRY(remap_give(&remap, new_adjacency, face_remap, vertex_remap));
     mesh->shares_vertices |= share;

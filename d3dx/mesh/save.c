@@ -38,7 +38,7 @@ static HRESULT save_declared(XRecorder *recorder, XObject *parent, Geometry geom
     size_t size = (size_t)geometry.vertex_count * format->stride;
     x_record_dword(recorder, (DWORD)(size / sizeof(DWORD)));
     x_record_bytes(recorder, geometry.vertices, size);
-    return x_record_add(recorder, parent, "DeclData", NULL, NULL);
+    return x_record_add(recorder, parent, "DeclData", nullptr, nullptr);
 }
 
 static bool is_first(const D3DVERTEXELEMENT9 *element, DWORD usage, DWORD type)
@@ -54,13 +54,13 @@ static HRESULT save_layers(XRecorder *recorder, XObject *parent, const Geometry 
         if (is_first(element, D3DDECLUSAGE_NORMAL, D3DDECLTYPE_FLOAT3)) {
             record_element(recorder, geometry, element, 3, false);
             record_faces(recorder, geometry);
-            TRY(x_record_add(recorder, parent, "MeshNormals", NULL, NULL));
+            TRY(x_record_add(recorder, parent, "MeshNormals", nullptr, nullptr));
         } else if (is_first(element, D3DDECLUSAGE_TEXCOORD, D3DDECLTYPE_FLOAT2)) {
             record_element(recorder, geometry, element, 2, false);
-            TRY(x_record_add(recorder, parent, "MeshTextureCoords", NULL, NULL));
+            TRY(x_record_add(recorder, parent, "MeshTextureCoords", nullptr, nullptr));
         } else if (is_first(element, D3DDECLUSAGE_COLOR, D3DDECLTYPE_D3DCOLOR)) {
             record_element(recorder, geometry, element, 4, true);
-            TRY(x_record_add(recorder, parent, "MeshVertexColors", NULL, NULL));
+            TRY(x_record_add(recorder, parent, "MeshVertexColors", nullptr, nullptr));
         } else if (element != geometry_position_element(format) && element_size(element->Type)) {
             vertex_format_add(&rest, element->Type, element->Usage, element->UsageIndex);
         }
@@ -80,7 +80,7 @@ static HRESULT save_points(XRecorder *recorder, XObject *parent, const Geometry 
     x_record_dword(recorder, geometry->vertex_count);
     x_record_dword(recorder, distinct);
     x_record_bytes(recorder, points, geometry->vertex_count * sizeof *points);
-    return x_record_add(recorder, parent, "VertexDuplicationIndices", NULL, NULL);
+    return x_record_add(recorder, parent, "VertexDuplicationIndices", nullptr, nullptr);
 }
 
 static HRESULT save_effect(XRecorder *recorder, XObject *parent, const D3DXEFFECTINSTANCE *effect)
@@ -90,7 +90,7 @@ static HRESULT save_effect(XRecorder *recorder, XObject *parent, const D3DXEFFEC
                                         [D3DXEDT_DWORD] = "EffectParamDWord"};
     XObject *instance;
     x_record_string(recorder, effect->pEffectFilename);
-    TRY(x_record_add(recorder, parent, "EffectInstance", NULL, &instance));
+    TRY(x_record_add(recorder, parent, "EffectInstance", nullptr, &instance));
     for (DWORD i = 0; i < effect->NumDefaults; i++) {
         const D3DXEFFECTDEFAULT *value = &effect->pDefaults[i];
         REJECT_IF_IN(recorder->method, value->Type < D3DXEDT_STRING || value->Type > D3DXEDT_DWORD || !value->pValue,
@@ -103,7 +103,7 @@ static HRESULT save_effect(XRecorder *recorder, XObject *parent, const D3DXEFFEC
             x_record_string(recorder, value->pValue);
         else
             x_record_bytes(recorder, value->pValue, value->NumBytes);
-        TRY(x_record_add(recorder, instance, types[value->Type], NULL, NULL));
+        TRY(x_record_add(recorder, instance, types[value->Type], nullptr, nullptr));
     }
     return D3D_OK;
 }
@@ -119,17 +119,17 @@ static HRESULT save_materials(XRecorder *recorder, XObject *parent, const Geomet
     x_record_dword(recorder, container->NumMaterials);
     x_record_dword(recorder, geometry->face_count);
     x_record_bytes(recorder, geometry->attributes, geometry->face_count * sizeof(DWORD));
-    TRY(x_record_add(recorder, parent, "MeshMaterialList", NULL, &list));
+    TRY(x_record_add(recorder, parent, "MeshMaterialList", nullptr, &list));
     for (DWORD i = 0; i < container->NumMaterials; i++) {
         const D3DXMATERIAL *material = &container->pMaterials[i];
         x_record_bytes(recorder, &material->MatD3D.Diffuse, sizeof(D3DCOLORVALUE));
         x_record_bytes(recorder, &material->MatD3D.Power, sizeof(float));
         x_record_bytes(recorder, &material->MatD3D.Specular, 3 * sizeof(float));
         x_record_bytes(recorder, &material->MatD3D.Emissive, 3 * sizeof(float));
-        TRY(x_record_add(recorder, list, "Material", NULL, &object));
+        TRY(x_record_add(recorder, list, "Material", nullptr, &object));
         if (material->pTextureFilename) {
             x_record_string(recorder, material->pTextureFilename);
-            TRY(x_record_add(recorder, object, "TextureFilename", NULL, NULL));
+            TRY(x_record_add(recorder, object, "TextureFilename", nullptr, nullptr));
         }
         if (container->pEffects && container->pEffects[i].pEffectFilename)
             TRY(save_effect(recorder, object, &container->pEffects[i]));
@@ -147,7 +147,7 @@ static HRESULT save_skin(XRecorder *recorder, XObject *parent, const Mesh *mesh,
     TRY(ID3DXSkinInfo_GetMaxFaceInfluences(given, mesh->indices, mesh->face_count, &a_face));
     const WORD header[] = {(WORD)a_vertex, (WORD)a_face, (WORD)skin->bone_count};
     x_record_bytes(recorder, header, sizeof header);
-    TRY(x_record_add(recorder, parent, "XSkinMeshHeader", NULL, NULL));
+    TRY(x_record_add(recorder, parent, "XSkinMeshHeader", nullptr, nullptr));
     for (DWORD i = 0; i < skin->bone_count; i++) {
         const Bone *bone = &skin->bones[i];
         x_record_string(recorder, bone->name);
@@ -155,7 +155,7 @@ static HRESULT save_skin(XRecorder *recorder, XObject *parent, const Mesh *mesh,
         x_record_bytes(recorder, bone->vertices.items, bone->vertices.count * sizeof(DWORD));
         x_record_bytes(recorder, bone->weights.items, bone->weights.count * sizeof(float));
         x_record_bytes(recorder, &bone->offset, sizeof bone->offset);
-        TRY(x_record_add(recorder, parent, "SkinWeights", NULL, NULL));
+        TRY(x_record_add(recorder, parent, "SkinWeights", nullptr, nullptr));
     }
     return D3D_OK;
 }
@@ -184,7 +184,7 @@ static HRESULT save_container(XRecorder *recorder, XObject *parent, const D3DXME
 
 static HRESULT create_saver(const char *method, FileSource path, DWORD format, ID3DXSaveUserData *user, XSaver **saver)
 {
-    SCOPED XFile *file = NULL;
+    SCOPED XFile *file = nullptr;
     REJECT_IF_IN(method, !path.pointer, D3DERR_INVALIDCALL, "the path is NULL");
     TRY(x_file_create_standard(&file));
     if (user)
@@ -203,9 +203,9 @@ static HRESULT save_mesh(const char *method, FileSource path, ID3DXMesh *mesh, c
         .NumMaterials = material_count,
         .pAdjacency = (DWORD *)adjacency,
     };
-    SCOPED XSaver *saver = NULL;
+    SCOPED XSaver *saver = nullptr;
     XObject *object;
-    TRY(create_saver(method, path, format, NULL, &saver));
+    TRY(create_saver(method, path, format, nullptr, &saver));
     TRY(save_container(&(XRecorder){method, saver}, &saver->document.root, &container, &object));
     return x_saver_save(method, saver);
 }
@@ -228,7 +228,7 @@ HRESULT WINAPI D3DXSaveMeshToXW(const WCHAR *path, ID3DXMesh *mesh, const DWORD 
 static HRESULT add_user_children(XSaver *saver, ID3DXSaveUserData *user, XObject *object, const D3DXFRAME *frame,
                                  const D3DXMESHCONTAINER *container)
 {
-    SCOPED ID3DXFileSaveData *handle = NULL;
+    SCOPED ID3DXFileSaveData *handle = nullptr;
     if (!user)
         return D3D_OK;
     TRY(x_saver_handle(saver, object, &handle));
@@ -243,13 +243,13 @@ static HRESULT save_frames(XRecorder *recorder, XObject *parent, const D3DXFRAME
         XObject *object, *mesh;
         TRY(x_record_add(recorder, parent, "Frame", frame->Name, &object));
         x_record_bytes(recorder, &frame->TransformationMatrix, sizeof(D3DXMATRIX));
-        TRY(x_record_add(recorder, object, "FrameTransformMatrix", NULL, NULL));
+        TRY(x_record_add(recorder, object, "FrameTransformMatrix", nullptr, nullptr));
         for (const D3DXMESHCONTAINER *container = frame->pMeshContainer; container;
              container = container->pNextMeshContainer) {
             TRY(save_container(recorder, object, container, &mesh));
             TRY(add_user_children(recorder->saver, user, mesh, frame, container));
         }
-        TRY(add_user_children(recorder->saver, user, object, frame, NULL));
+        TRY(add_user_children(recorder->saver, user, object, frame, nullptr));
         TRY(save_frames(recorder, object, frame->pFrameFirstChild, user));
         if (!x_index_object(&recorder->saver->document, object))
             return E_OUTOFMEMORY;
@@ -260,7 +260,7 @@ static HRESULT save_frames(XRecorder *recorder, XObject *parent, const D3DXFRAME
 static HRESULT save_hierarchy(const char *method, FileSource path, DWORD format, const D3DXFRAME *root,
                               ID3DXAnimationController *controller, ID3DXSaveUserData *user)
 {
-    SCOPED XSaver *saver = NULL;
+    SCOPED XSaver *saver = nullptr;
     REJECT_IF_IN(method, !root, D3DERR_INVALIDCALL, "the root is NULL");
     TRY(create_saver(method, path, format, user, &saver));
     XRecorder recorder = {method, saver};

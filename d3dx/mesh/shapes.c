@@ -49,10 +49,10 @@ static HRESULT make_mesh(const MeshHome *home, const Shape *shape, ID3DXMesh **m
     vertex_format_add(&geometry.format, D3DDECLTYPE_FLOAT3, D3DDECLUSAGE_NORMAL, 0);
     if (shape->failed || !geometry.attributes)
         return E_OUTOFMEMORY;
-    const DWORD *links = adjacency ? adjacency_generate(&geometry, 0) : NULL;
+    const DWORD *links = adjacency ? adjacency_generate(&geometry, 0) : nullptr;
     if (adjacency && !links)
         return E_OUTOFMEMORY;
-    SCOPED ID3DXMesh *made = NULL;
+    SCOPED ID3DXMesh *made = nullptr;
     TRY(mesh_from_geometry(home, &geometry, true, &made));
     TRY(indices_give_buffer(adjacency, links, shape->indices.count));
     *mesh = d3dx_retain(made);
@@ -99,7 +99,7 @@ HRESULT WINAPI D3DXCreatePolygon(IDirect3DDevice9 *device, FLOAT side_length, UI
               "it needs a length of 0 or more and 3 sides or more");
     const Vector normal = {0, 0, 1};
     float half_step = D3DX_PI / (float)sides, radius = 0.5f * side_length / (float)maths_sin(half_step);
-    Shape shape = {0};
+    Shape shape = {};
     DWORD centre = shape_vertex(&shape, (Vector){0, 0, 0}, normal);
     for (UINT side = 0; side < sides; side++) {
         shape_vertex(&shape, vector_scale(direction_at(2 * half_step * (float)side), radius), normal);
@@ -122,7 +122,7 @@ HRESULT WINAPI D3DXCreateBox(IDirect3DDevice9 *device, FLOAT width, FLOAT height
     FP_MODE_SCOPE();
     TRY(shape_check(__func__, device, mesh, 4 * COUNT_OF(sides)));
     REJECT_IF(!(width >= 0 && height >= 0 && depth >= 0), D3DERR_INVALIDCALL, "no size may be negative");
-    Shape shape = {0};
+    Shape shape = {};
     for (DWORD side = 0; side < COUNT_OF(sides); side++) {
         for (int i = 0; i < 4; i++) {
             unsigned signs = sides[side].corners[i];
@@ -142,7 +142,7 @@ HRESULT WINAPI D3DXCreateSphere(IDirect3DDevice9 *device, FLOAT radius, UINT sli
     REJECT_IF(!(radius >= 0) || slices < 2 || stacks < 2, D3DERR_INVALIDCALL,
               "it needs a radius of 0 or more, and 2 or more slices and stacks");
     TRY(shape_check(__func__, device, mesh, (uint64_t)slices * (stacks - 1) + 2));
-    Shape shape = {0};
+    Shape shape = {};
     DWORD top = shape_vertex(&shape, (Vector){0, 0, radius}, (Vector){0, 0, 1}), ring = 0;
     for (UINT stack = 1; stack < stacks; stack++) {
         Vector tilt = direction_at(MATHS_PI * stack / stacks);
@@ -168,7 +168,7 @@ HRESULT WINAPI D3DXCreateCylinder(IDirect3DDevice9 *device, FLOAT near_radius, F
     REJECT_IF(!(near_radius >= 0 && far_radius >= 0 && length >= 0) || slices < 2 || !stacks, D3DERR_INVALIDCALL,
               "it needs radii and a length of 0 or more, 2 or more slices, and a stack");
     TRY(shape_check(__func__, device, mesh, (uint64_t)slices * ((uint64_t)MIN(stacks, UNUSED16) + 3) + 2));
-    Shape shape = {0};
+    Shape shape = {};
     DWORD centre = shape_vertex(&shape, (Vector){0, 0, -length / 2}, (Vector){0, 0, -1});
     DWORD ring = add_ring(&shape, slices, near_radius, -length / 2, 0, -1);
     for (UINT slice = 0; slice < slices; slice++)
@@ -201,7 +201,7 @@ HRESULT WINAPI D3DXCreateTorus(IDirect3DDevice9 *device, FLOAT tube_radius, FLOA
     REJECT_IF(!(tube_radius >= 0 && ring_radius >= 0) || sides < 3 || rings < 3, D3DERR_INVALIDCALL,
               "it needs radii of 0 or more, and 3 or more sides and rings");
     TRY(shape_check(__func__, device, mesh, (uint64_t)sides * rings));
-    Shape shape = {0};
+    Shape shape = {};
     for (UINT ring = 0; ring < rings; ring++) {
         Vector out = direction_at(-2 * MATHS_PI * ring / rings);
         DWORD here = ring * sides, ahead = (ring + 1) % rings * sides;

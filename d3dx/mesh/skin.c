@@ -12,7 +12,7 @@ static Skin *skin_of(ID3DXSkinInfo *self)
 static void forget_index(Skin *skin)
 {
     arena_free(&skin->index);
-    skin->influences = NULL;
+    skin->influences = nullptr;
 }
 
 static void free_bones(Bone *bones, DWORD count)
@@ -77,7 +77,7 @@ bool skin_index(Skin *skin)
 
 static Bone *bone_or_null(ID3DXSkinInfo *self, DWORD number)
 {
-    return number < skin_of(self)->bone_count ? &skin_of(self)->bones[number] : NULL;
+    return number < skin_of(self)->bone_count ? &skin_of(self)->bones[number] : nullptr;
 }
 
 static HRESULT find_bone(const char *method, ID3DXSkinInfo *self, DWORD number, Bone **bone)
@@ -257,7 +257,7 @@ static HRESULT WINAPI skin_SetBoneName(ID3DXSkinInfo *self, DWORD number, const 
 static const char *WINAPI skin_GetBoneName(ID3DXSkinInfo *self, DWORD number)
 {
     const Bone *bone = bone_or_null(self, number);
-    return bone ? bone->name : NULL;
+    return bone ? bone->name : nullptr;
 }
 
 static HRESULT WINAPI skin_SetBoneOffsetMatrix(ID3DXSkinInfo *self, DWORD number, const D3DXMATRIX *offset)
@@ -272,13 +272,13 @@ static HRESULT WINAPI skin_SetBoneOffsetMatrix(ID3DXSkinInfo *self, DWORD number
 static D3DXMATRIX *WINAPI skin_GetBoneOffsetMatrix(ID3DXSkinInfo *self, DWORD number)
 {
     Bone *bone = bone_or_null(self, number);
-    return bone ? &bone->offset : NULL;
+    return bone ? &bone->offset : nullptr;
 }
 
 static HRESULT WINAPI skin_Clone(ID3DXSkinInfo *self, ID3DXSkinInfo **clone)
 {
     const Skin *skin = skin_of(self);
-    SCOPED ID3DXSkinInfo *copy = NULL;
+    SCOPED ID3DXSkinInfo *copy = nullptr;
     REJECT_IF(!clone, D3DERR_INVALIDCALL, "the output is NULL");
     TRY(D3DXCreateSkinInfo(skin->vertex_count, skin->format.elements, skin->bone_count, &copy));
     skin_of(copy)->min_weight = skin->min_weight;
@@ -305,7 +305,7 @@ static bool remap_bone(const Bone *from, DWORD old_count, const Chains *copies, 
                 return false;
     }
     to->offset = from->offset;
-    to->name = from->name ? strdup(from->name) : NULL;
+    to->name = from->name ? strdup(from->name) : nullptr;
     return to->name || !from->name;
 }
 

@@ -109,7 +109,7 @@ static FaceBones bones_of_face(const Job *job, DWORD face)
 /* Drops the lightest weight at any corner. Every face at that vertex sees the change, so no crack opens. */
 static void drop_lightest(Job *job, DWORD face)
 {
-    Influence *lightest = NULL;
+    Influence *lightest = nullptr;
     for (DWORD corner = 3 * face; corner < 3 * face + 3; corner++) {
         Weights *weights = &job->weights[job->geometry.indices[corner]];
         DWORD last = weights_used(weights) - 1;
@@ -155,7 +155,7 @@ static HRESULT sort_faces(Job *job)
 /* Of the latest combinations with room for the face, the one that gains the fewest bones; or NULL. */
 static Combination *best_combination(const Job *job, const FaceBones *face)
 {
-    Combination *best = NULL;
+    Combination *best = nullptr;
     DWORD fewest = UNUSED32, count = bone_count_of(face);
     for (DWORD back = 1; fewest && back <= MIN(job->combination_count, COMBINATIONS_TRIED); back++) {
         Combination *candidate = &job->combinations[job->combination_count - back];
@@ -179,7 +179,7 @@ static bool pack_faces(Job *job)
     job->combinations = ARENA_NEW_ARRAY(arena, Combination, job->geometry.face_count);
     if (!job->combinations)
         return false;
-    Combination *combination = NULL;
+    Combination *combination = nullptr;
     for (const FaceBones *face = job->faces; face < job->faces + job->geometry.face_count; face++) {
         if (!combination || memcmp(face, face - 1, offsetof(FaceBones, face)))
             combination = best_combination(job, face);
@@ -219,7 +219,7 @@ static void write_weights(const Job *job, const Weights *weights, const Combinat
 {
     const D3DVERTEXELEMENT9 *weight_element = vertex_format_find(&job->geometry.format, D3DDECLUSAGE_BLENDWEIGHT, 0);
     float shares[MAX_WEIGHTS] = {0}, total = 0;
-    uint8_t places[MAX_WEIGHTS] = {0};
+    uint8_t places[MAX_WEIGHTS] = {};
     for (DWORD i = 0; i < MAX_WEIGHTS; i++)
         total += weights->items[i].weight;
     for (DWORD i = 0; i < weights_used(weights); i++) {
@@ -273,8 +273,8 @@ static HRESULT finish(Job *job, const Mesh *source, DWORD options, const Remap *
         for (DWORD face = 0; face < ranges[i].FaceCount; face++)
             geometry->attributes[ranges[i].FaceStart + face] = i;
     }
-    SCOPED ID3DXBuffer *table = NULL;
-    SCOPED ID3DXMesh *mesh = NULL;
+    SCOPED ID3DXBuffer *table = nullptr;
+    SCOPED ID3DXMesh *mesh = nullptr;
     options = options & MESH_OPTION_BITS ? options | (source->options & D3DXMESH_32BIT) : source->options;
     TRY(make_table(job, ranges, count, &table));
     TRY(mesh_from_geometry(&(MeshHome){job->method, source->device, mesh_options_for(geometry, options)}, geometry,
@@ -309,7 +309,7 @@ static HRESULT convert(Job *job, Skin *skin, ID3DXMesh *mesh, DWORD options, con
         return E_OUTOFMEMORY;
     TRY(add_blend_elements(job));
     DWORD order = D3DXMESHOPT_ATTRSORT | (options & (D3DXMESHOPT_VERTEXCACHE | D3DXMESHOPT_STRIPREORDER));
-    TRY(geometry_optimize(job->method, &job->geometry, order, outputs->adjacency ? adjacency : NULL, UNUSED32, &remap));
+    TRY(geometry_optimize(job->method, &job->geometry, order, outputs->adjacency ? adjacency : nullptr, UNUSED32, &remap));
     return finish(job, source, options, &remap, outputs);
 }
 
@@ -342,7 +342,7 @@ static bool recover_vertex(Skin *skin, const Geometry *geometry, const D3DXBONEC
     const D3DVERTEXELEMENT9 *indices = vertex_format_find(&geometry->format, D3DDECLUSAGE_BLENDINDICES, 0);
     const uint8_t *bytes = geometry_vertex(geometry, vertex);
     DWORD stored = weights ? MIN(element_components(weights->Type), MAX_WEIGHTS - 1) : 0;
-    D3DXVECTOR4 value = weights ? element_read(weights, bytes) : (D3DXVECTOR4){0};
+    D3DXVECTOR4 value = weights ? element_read(weights, bytes) : (D3DXVECTOR4){};
     float shares[MAX_WEIGHTS] = {value.x, value.y, value.z}, left = 1;
     for (DWORD i = 0; i <= stored; i++) {
         float share = i < stored ? shares[i] : left;
@@ -360,7 +360,7 @@ HRESULT WINAPI D3DXCreateSkinInfoFromBlendedMesh(ID3DXBaseMesh *mesh, DWORD bone
 {
     FP_MODE_SCOPE();
     SCOPED_ARENA(arena);
-    SCOPED ID3DXSkinInfo *skin = NULL;
+    SCOPED ID3DXSkinInfo *skin = nullptr;
     Mesh *source;
     Geometry geometry;
     TRY(mesh_from_interface(__func__, mesh, &source));

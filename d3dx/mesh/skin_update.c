@@ -13,7 +13,7 @@ typedef struct {
 
 static inline Blend blend_matrices(const D3DXMATRIX *matrices, const Influence *influence, const Influence *end)
 {
-    Blend sum = {{0}};
+    Blend sum = {};
     for (; influence < end; influence++) {
         const Row *rows = (const Row *)&matrices[influence->bone];
         float weight = influence->weight;

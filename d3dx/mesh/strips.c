@@ -34,7 +34,7 @@ bool strips_build(const Geometry *geometry, Strips *strips)
 {
     Arena *arena = geometry->arena;
     DWORD face_count = geometry->face_count;
-    Stripper stripper = {geometry, adjacency_from_points(geometry, NULL), ARENA_NEW_ARRAY(arena, DWORD, face_count)};
+    Stripper stripper = {geometry, adjacency_from_points(geometry, nullptr), ARENA_NEW_ARRAY(arena, DWORD, face_count)};
     *strips = (Strips){indices_new(arena, face_count), indices_new(arena, 3 * (size_t)face_count),
                        indices_new(arena, face_count)};
     if (!stripper.adjacency || !stripper.marks || !strips->faces || !strips->indices || !strips->face_counts)
@@ -88,7 +88,7 @@ HRESULT WINAPI D3DXConvertMeshSubsetToStrips(ID3DXBaseMesh *mesh, DWORD attribut
 {
     FP_MODE_SCOPE();
     SCOPED_ARENA(arena);
-    SCOPED IDirect3DIndexBuffer9 *buffer = NULL;
+    SCOPED IDirect3DIndexBuffer9 *buffer = nullptr;
     Mesh *source;
     Strips strips;
     DWORD count;
@@ -128,7 +128,7 @@ HRESULT WINAPI D3DXConvertMeshSubsetToSingleStrip(ID3DXBaseMesh *mesh, DWORD att
 {
     FP_MODE_SCOPE();
     SCOPED_ARENA(arena);
-    SCOPED IDirect3DIndexBuffer9 *buffer = NULL;
+    SCOPED IDirect3DIndexBuffer9 *buffer = nullptr;
     Mesh *source;
     Strips strips;
     DWORD count;

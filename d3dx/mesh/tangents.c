@@ -126,7 +126,7 @@ static DWORD *group_corners(const Job *job, bool for_partials)
     DWORD *groups = indices_in_order(geometry->arena, corners);
     DWORD *first_corners = indices_unused(geometry->arena, geometry->vertex_count);
     if (!groups || !first_corners)
-        return NULL;
+        return nullptr;
     for (DWORD corner = 0; !may_split(job, for_partials) && corner < corners; corner++) {
         DWORD *first = &first_corners[geometry->indices[corner]];
         groups[corner] = *first = MIN(*first, corner);
@@ -234,7 +234,7 @@ static bool run_job(Job *job, Split *split)
 {
     Geometry *geometry = job->geometry;
     if (!job->adjacency && may_split(job, job->texture)) {
-        job->adjacency = adjacency_from_points(geometry, NULL);
+        job->adjacency = adjacency_from_points(geometry, nullptr);
         if (!job->adjacency)
             return false;
     }
@@ -319,7 +319,7 @@ HRESULT WINAPI D3DXComputeTangentFrameEx(ID3DXMesh *mesh, DWORD texture_usage, D
     Split split;
     if (!run_job(&job, &split))
         return E_OUTOFMEMORY;
-    SCOPED ID3DXMesh *made = NULL;
+    SCOPED ID3DXMesh *made = nullptr;
     MeshHome home = {__func__, source->device, mesh_options_for(&geometry, source->options)};
     TRY(in_place ? mesh_store(__func__, source, &geometry, STORE_VERTICES)
                  : mesh_from_geometry(&home, &geometry, source->range_count, &made));
@@ -334,7 +334,7 @@ HRESULT WINAPI D3DXComputeNormals(ID3DXBaseMesh *mesh, const DWORD *adjacency)
     return D3DXComputeTangentFrameEx((ID3DXMesh *)mesh, D3DX_DEFAULT, 0, D3DX_DEFAULT, 0, D3DX_DEFAULT, 0,
                                      D3DDECLUSAGE_NORMAL, 0,
                                      D3DXTANGENT_GENERATE_IN_PLACE | D3DXTANGENT_CALCULATE_NORMALS, adjacency,
-                                     never_split, never_singular, never_split, NULL, NULL);
+                                     never_split, never_singular, never_split, nullptr, nullptr);
 }
 
 HRESULT WINAPI D3DXComputeTangent(ID3DXMesh *mesh, DWORD texture_index, DWORD tangent_index, DWORD binormal_index,
@@ -348,12 +348,12 @@ HRESULT WINAPI D3DXComputeTangent(ID3DXMesh *mesh, DWORD texture_index, DWORD ta
     DWORD options = D3DXTANGENT_GENERATE_IN_PLACE | D3DXTANGENT_ORTHOGONALIZE_FROM_U | (wrap ? D3DXTANGENT_WRAP_UV : 0);
     return D3DXComputeTangentFrameEx(mesh, D3DDECLUSAGE_TEXCOORD, texture_index, D3DDECLUSAGE_TANGENT, tangent_index,
                                      D3DDECLUSAGE_BINORMAL, binormal_index, D3DX_DEFAULT, 0, options, adjacency,
-                                     never_split, never_singular, never_split, NULL, NULL);
+                                     never_split, never_singular, never_split, nullptr, nullptr);
 }
 
 HRESULT WINAPI D3DXComputeTangentFrame(ID3DXMesh *mesh, DWORD options)
 {
     return D3DXComputeTangentFrameEx(mesh, D3DDECLUSAGE_TEXCOORD, 0, D3DDECLUSAGE_TANGENT, 0, D3DDECLUSAGE_BINORMAL, 0,
-                                     D3DDECLUSAGE_NORMAL, 0, options | D3DXTANGENT_GENERATE_IN_PLACE, NULL, never_split,
-                                     never_singular, never_split, NULL, NULL);
+                                     D3DDECLUSAGE_NORMAL, 0, options | D3DXTANGENT_GENERATE_IN_PLACE, nullptr, never_split,
+                                     never_singular, never_split, nullptr, nullptr);
 }

@@ -90,7 +90,7 @@ typedef struct {
 
 static Ring add_tube_ring(Shape *shape, const Section *sections, DWORD patches, DWORD step)
 {
-    const Section *end = step == 0 ? sections : step == patches * STEPS ? sections + 3 * (size_t)patches : NULL;
+    const Section *end = step == 0 ? sections : step == patches * STEPS ? sections + 3 * (size_t)patches : nullptr;
     if (end && end->x == 0)
         return (Ring){shape_vertex(shape, placed((Vector){0, end->height, 0}), (Vector){0, step ? -1 : 1, 0}), 1};
     Ring ring = {(DWORD)shape->vertices.count, arcs_of(sections) * STEPS};
@@ -121,7 +121,7 @@ HRESULT WINAPI D3DXCreateTeapot(IDirect3DDevice9 *device, ID3DXMesh **mesh, ID3D
 {
     FP_MODE_SCOPE();
     TRY(shape_check(__func__, device, mesh, 0));
-    Shape shape = {0};
+    Shape shape = {};
     add_tube(&shape, body, COUNT_OF(body));
     add_tube(&shape, lid, COUNT_OF(lid));
     add_tube(&shape, handle, COUNT_OF(handle));

@@ -87,7 +87,7 @@ DWORD *order_for_cache(const Geometry *geometry)
     };
     if (!walk.first_corner || !walk.next_corner || !walk.faces_left || !walk.entered || !walk.emitted || !walk.trail ||
         !walk.order)
-        return NULL;
+        return nullptr;
     for (DWORD corner = 0; corner < corners; corner++) {
         DWORD vertex = geometry->indices[corner];
         walk.next_corner[corner] = walk.first_corner[vertex];

@@ -34,7 +34,7 @@ const D3DVERTEXELEMENT9 *vertex_format_find(const VertexFormat *format, DWORD us
     for (DWORD i = 0; i < format->count; i++)
         if (format->elements[i].Usage == usage && format->elements[i].UsageIndex == usage_index)
             return &format->elements[i];
-    return NULL;
+    return nullptr;
 }
 
 bool vertex_format_add(VertexFormat *format, DWORD type, DWORD usage, DWORD usage_index)

@@ -1,7 +1,6 @@
 /* The layout of a mesh's one vertex stream, and reading and writing its elements as floats. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include <d3dx9.h>

@@ -73,9 +73,9 @@ static void add_track(const Controller *controller, const Track *track)
     ID3DXAnimationSet *set = track->set;
     double position = ID3DXAnimationSet_GetPeriodicPosition(set, track->desc.Position);
     for (UINT i = 0, count = ID3DXAnimationSet_GetNumAnimations(set); i < count; i++) {
-        const char *name = NULL;
+        const char *name = nullptr;
         ID3DXAnimationSet_GetAnimationNameByIndex(set, i, &name);
-        Output *output = name ? names_find(&controller->output_names, name) : NULL;
+        Output *output = name ? names_find(&controller->output_names, name) : nullptr;
         Pose pose;
         if (output &&
             SUCCEEDED(ID3DXAnimationSet_GetSRT(set, position, i, &pose.scale, &pose.rotation, &pose.translation)))
@@ -98,7 +98,7 @@ static void write_matrix(D3DXMATRIX *matrix, const Pose *pose)
 static void write_output(Output *output, float blend)
 {
     const Pose *low = &output->sums[0], *high = &output->sums[1];
-    Pose pose = {0};
+    Pose pose = {};
     if (low->weight > 0)
         add_pose(&pose, low, (high->weight > 0 ? 1 - blend : 1) / low->weight);
     if (high->weight > 0)
@@ -141,8 +141,8 @@ HRESULT WINAPI controller_AdvanceTime(ID3DXAnimationController *self, double sec
 {
     REJECT_IF(!(seconds >= 0) || isinf(seconds), D3DERR_INVALIDCALL,
               "the step is negative or not finite; a negative track speed plays backwards");
-    Callbacks callbacks = {0};
-    HRESULT result = advance(controller_of(self), seconds, handler ? &callbacks : NULL);
+    Callbacks callbacks = {};
+    HRESULT result = advance(controller_of(self), seconds, handler ? &callbacks : nullptr);
     if (callbacks.count)
         qsort(callbacks.items, callbacks.count, sizeof(Callback), compare_callbacks);
     for (size_t i = 0; i < callbacks.count && SUCCEEDED(result); i++)

@@ -90,7 +90,7 @@ static HRESULT WINAPI controller_UnregisterAnimationSet(ID3DXAnimationController
         controller->sets.items[i] = controller->sets.items[i + 1];
     for (UINT track = 0; track < controller->max_tracks; track++)
         if (controller->tracks[track].set == set)
-            put_on_track(&controller->tracks[track], NULL);
+            put_on_track(&controller->tracks[track], nullptr);
     d3dx_release(set);
     return D3D_OK;
 }
@@ -240,7 +240,7 @@ static HRESULT WINAPI controller_CloneAnimationController(ID3DXAnimationControll
                                                           ID3DXAnimationController **out)
 {
     const Controller *from = controller_of(self);
-    SCOPED ID3DXAnimationController *clone = NULL;
+    SCOPED ID3DXAnimationController *clone = nullptr;
     REJECT_IF(!out || !max_outputs || !max_sets || !max_tracks, D3DERR_INVALIDCALL,
               "the output is NULL, or there is no room for an output, a set or a track");
     TRY(D3DXCreateAnimationController(max_outputs, max_sets, max_tracks, MAX(max_events, 1), &clone));

@@ -22,7 +22,7 @@ static Event *find_event(const Controller *controller, D3DXEVENTHANDLE handle)
     for (size_t i = 0; i < controller->events.count; i++)
         if (controller->events.items[i].handle == handle)
             return &controller->events.items[i];
-    return NULL;
+    return nullptr;
 }
 
 static Event *find_running(const Controller *controller, UINT track, D3DXEVENT_TYPE type)
@@ -32,7 +32,7 @@ static Event *find_running(const Controller *controller, UINT track, D3DXEVENT_T
         if (event->is_running && event->desc.Type == type && event->desc.Track == track)
             return event;
     }
-    return NULL;
+    return nullptr;
 }
 
 static double end_of(const Event *event)
@@ -55,7 +55,7 @@ static float *gradual_value(Controller *controller, const D3DXEVENT_DESC *desc)
         return &controller->priority_blend;
     return desc->Type == D3DXEVENT_TRACKSPEED    ? &track->Speed
            : desc->Type == D3DXEVENT_TRACKWEIGHT ? &track->Weight
-                                                 : NULL;
+                                                 : nullptr;
 }
 
 /* Returns whether it has ended. */
@@ -81,7 +81,7 @@ void events_apply(Controller *controller)
     for (size_t i = 0;
          i < controller->events.count && controller->events.items[i].desc.StartTime <= controller->time;) {
         Event *event = &controller->events.items[i];
-        Event *rival = event->is_running ? NULL : find_running(controller, event->desc.Track, event->desc.Type);
+        Event *rival = event->is_running ? nullptr : find_running(controller, event->desc.Track, event->desc.Type);
         if (rival) {
             i -= rival < event;
             remove_event(controller, rival);
@@ -237,7 +237,7 @@ D3DXEVENTHANDLE WINAPI controller_GetUpcomingTrackEvent(ID3DXAnimationController
 
 D3DXEVENTHANDLE WINAPI controller_GetUpcomingPriorityBlend(ID3DXAnimationController *self, D3DXEVENTHANDLE after)
 {
-    return find_upcoming(controller_of(self), NULL, after);
+    return find_upcoming(controller_of(self), nullptr, after);
 }
 
 HRESULT WINAPI controller_ValidateEvent(ID3DXAnimationController *self, D3DXEVENTHANDLE handle)

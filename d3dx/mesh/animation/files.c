@@ -24,7 +24,7 @@ static bool add_matrix_key(Animation *animation, float time, const float *values
         memcpy(&rows[i], &values[4 * i], sizeof(Vector));
     float handedness = vector_dot(vector_cross(rows[0], rows[1]), rows[2]) < 0 ? -1 : 1;
     Key scale = {time}, rotation = {time}, translation = {time, {rows[3].x, rows[3].y, rows[3].z}};
-    D3DXMATRIX turn = {0};
+    D3DXMATRIX turn = {};
     for (int i = 0; i < 3; i++) {
         float sign = i == 0 ? handedness : 1;
         Vector axis = vector_scale(vector_unit(rows[i]), sign);
@@ -73,7 +73,7 @@ static HRESULT read_keys(const Loader *loader, const XObject *object, Animation 
 static HRESULT read_animations(const Loader *loader, const XObject *object, KeySet *set)
 {
     SCOPED_ARENA(arena);
-    Names animations = {0};
+    Names animations = {};
     if (!array_reserve(&set->animations, object->child_count))
         return E_OUTOFMEMORY;
     X_FOR_CHILDREN (child, object) {
@@ -101,9 +101,9 @@ typedef struct {
 
 static HRESULT load_set(const Loader *loader, FileSet from, ID3DXAnimationController *controller)
 {
-    SCOPED ID3DXKeyframedAnimationSet *set = NULL;
+    SCOPED ID3DXKeyframedAnimationSet *set = nullptr;
     TRY(D3DXCreateKeyframedAnimationSet(from.object->name, from.ticks_per_second, D3DXPLAY_LOOP,
-                                        (UINT)MAX(from.object->child_count, 1), 0, NULL, &set));
+                                        (UINT)MAX(from.object->child_count, 1), 0, nullptr, &set));
     TRY(read_animations(loader, from.object, (KeySet *)set));
     return ID3DXAnimationController_RegisterAnimationSet(controller, (ID3DXAnimationSet *)set);
 }
@@ -129,7 +129,7 @@ HRESULT animation_load(const Loader *loader, D3DXFRAME *root, ID3DXAnimationCont
     }
     if (!count)
         return D3D_OK;
-    SCOPED ID3DXAnimationController *controller = NULL;
+    SCOPED ID3DXAnimationController *controller = nullptr;
     UINT outputs = D3DXFrameNumNamedMatrices(root);
     TRY(D3DXCreateAnimationController(MAX(outputs, 1), count, DEFAULT_TRACKS, DEFAULT_EVENTS, &controller));
     TRY(D3DXFrameRegisterNamedMatrices(root, controller));
@@ -143,8 +143,8 @@ HRESULT animation_load(const Loader *loader, D3DXFRAME *root, ID3DXAnimationCont
 static HRESULT save_animation(XRecorder *recorder, XObject *parent, const Animation *animation, double time_scale)
 {
     XObject *object;
-    TRY(x_record_add(recorder, parent, "Animation", NULL, &object));
-    TRY(x_saver_add_reference(recorder->saver, object, animation->name, NULL));
+    TRY(x_record_add(recorder, parent, "Animation", nullptr, &object));
+    TRY(x_saver_add_reference(recorder->saver, object, animation->name, nullptr));
     for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
         const Channel *channel = &animation->channels[kind];
         if (!channel->count)
@@ -159,7 +159,7 @@ static HRESULT save_animation(XRecorder *recorder, XObject *parent, const Animat
                 x_record_bytes(recorder, &key->value[3], sizeof(float));
             x_record_bytes(recorder, key->value, 3 * sizeof(float));
         }
-        TRY(x_record_add(recorder, object, "AnimationKey", NULL, NULL));
+        TRY(x_record_add(recorder, object, "AnimationKey", nullptr, nullptr));
     }
     return D3D_OK;
 }
@@ -184,7 +184,7 @@ static HRESULT save_set(XRecorder *recorder, const KeySet *set)
     DWORD ticks = has_whole_ticks(set) ? (DWORD)set->ticks_per_second : DEFAULT_TICKS_PER_SECOND;
     XObject *object;
     x_record_dword(recorder, ticks);
-    TRY(x_record_add(recorder, &document->root, "AnimTicksPerSecond", NULL, NULL));
+    TRY(x_record_add(recorder, &document->root, "AnimTicksPerSecond", nullptr, nullptr));
     TRY(x_record_add(recorder, &document->root, "AnimationSet", set->name, &object));
     for (size_t i = 0; i < set->animations.count; i++) {
         const Animation *animation = &set->animations.items[i];
@@ -199,7 +199,7 @@ static HRESULT save_set(XRecorder *recorder, const KeySet *set)
 HRESULT animation_save(XRecorder *recorder, ID3DXAnimationController *controller)
 {
     for (UINT i = ID3DXAnimationController_GetNumAnimationSets(controller); i-- > 0;) {
-        SCOPED ID3DXAnimationSet *set = NULL;
+        SCOPED ID3DXAnimationSet *set = nullptr;
         TRY(ID3DXAnimationController_GetAnimationSet(controller, i, &set));
         REJECT_IF_IN(recorder->method, !key_set_of(set), D3DERR_INVALIDCALL,
                      "animation set %u is the application's own, and has no keys to save", i);

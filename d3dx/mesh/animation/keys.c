@@ -14,7 +14,7 @@ Animation *key_set_add(KeySet *set, const char *name)
     if (animation.name && array_push(&set->animations, animation))
         return &set->animations.items[set->animations.count - 1];
     free(animation.name);
-    return NULL;
+    return nullptr;
 }
 
 Key key_between(ChannelKind kind, const Key *from, const Key *to, float time)
@@ -85,8 +85,8 @@ static bool thin_out(const Channel *channel, ChannelKind kind, float lossiness, 
 HRESULT keys_compress(const KeySet *set, float lossiness, ID3DXBuffer **compressed)
 {
     FP_MODE_SCOPE();
-    Text bytes = {0};
-    Channel kept = {0};
+    Text bytes = {};
+    Channel kept = {};
     text_append(&bytes, (const char *)&(DWORD){SIGNATURE}, sizeof(DWORD));
     for (size_t i = 0; i < set->animations.count; i++) {
         const Animation *animation = &set->animations.items[i];
@@ -115,7 +115,7 @@ HRESULT keys_expand(const char *method, KeySet *set, ID3DXBuffer *compressed)
         if (!animation)
             return E_OUTOFMEMORY;
         for (ChannelKind kind = 0; kind < CHANNEL_COUNT; kind++) {
-            Key key = {0};
+            Key key = {};
             for (DWORD left = reader_u32(&reader); left && reader_copy(&reader, &key, key_size(kind)); left--)
                 if (!array_push(&animation->channels[kind], key))
                     return E_OUTOFMEMORY;

@@ -107,7 +107,7 @@ HRESULT key_set_next_callback(const KeySet *set, double position, DWORD flags, d
          returns = set->playback == D3DXPLAY_PINGPONG;
     double direction = flags & D3DXCALLBACK_SEARCH_BEHIND_INITIAL_POSITION ? -1 : 1, nearest = INFINITY;
     double cycle = set->playback == D3DXPLAY_ONCE ? 0 : key_set_period(set) * (returns ? 2 : 1);
-    const D3DXKEY_CALLBACK *found = NULL;
+    const D3DXKEY_CALLBACK *found = nullptr;
     for (size_t i = 0; i < set->callbacks.count; i++) {
         const D3DXKEY_CALLBACK *key = &set->callbacks.items[i];
         double time = key->Time / set->ticks_per_second;

@@ -154,7 +154,7 @@ static HRESULT WINAPI set_RegisterAnimationSRTKeys(ID3DXKeyframedAnimationSet *s
         Channel *channel = &animation->channels[kind];
         if (!counts[kind])
             continue;
-        if (!array_append(channel, NULL, counts[kind])) {
+        if (!array_append(channel, nullptr, counts[kind])) {
             set_UnregisterAnimation(self, added);
             return E_OUTOFMEMORY;
         }

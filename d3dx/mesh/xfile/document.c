@@ -6,7 +6,7 @@
 const XTemplate x_unknown_template = {.name = "", .open = true};
 
 /* Old exporters use this name, in just this case, for IndexedColor. */
-static const XMember index_color_members[] = {{"index", X_DWORD}, {"color", X_FLOAT, NULL, {{4}}, 1}};
+static const XMember index_color_members[] = {{"index", X_DWORD}, {"color", X_FLOAT, nullptr, {{4}}, 1}};
 static const XTemplate index_color = {
     .name = "indexColor", .members = index_color_members, .member_count = 2, .run_kind = X_RECORD, .run_length = 5};
 
@@ -17,7 +17,7 @@ const XTemplate *x_template_named(const XDocument *document, const char *name)
         if (type)
             return type;
     }
-    return strcmp(name, index_color.name) ? NULL : &index_color;
+    return strcmp(name, index_color.name) ? nullptr : &index_color;
 }
 
 const XTemplate *x_template_with_id(const XDocument *document, const GUID *id)
@@ -26,7 +26,7 @@ const XTemplate *x_template_with_id(const XDocument *document, const GUID *id)
         for (const XTemplate *type = document->latest_template; type; type = type->earlier)
             if (IsEqualGUID(&type->id, id))
                 return type;
-    return NULL;
+    return nullptr;
 }
 
 bool x_add_template(XDocument *document, XTemplate *type)
@@ -58,7 +58,7 @@ const XObject *x_find_child(const XObject *parent, const char *type)
     X_FOR_CHILDREN (child, parent)
         if (x_is(child, type))
             return child;
-    return NULL;
+    return nullptr;
 }
 
 XObject *x_add_object(XDocument *document, XObject *parent, const XTemplate *type, const char *name, const void *data,
@@ -66,7 +66,7 @@ XObject *x_add_object(XDocument *document, XObject *parent, const XTemplate *typ
 {
     XObject *object = ARENA_NEW(&document->arena, XObject);
     if (!object)
-        return NULL;
+        return nullptr;
     *object = (XObject){
         .type = type,
         .name = name ? arena_copy_text(&document->arena, name, strlen(name)) : "",
@@ -74,7 +74,7 @@ XObject *x_add_object(XDocument *document, XObject *parent, const XTemplate *typ
         .size = size,
     };
     if (!object->name || !object->data)
-        return NULL;
+        return nullptr;
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = object;
     parent->last_child = object;
     parent->child_count++;

@@ -93,7 +93,7 @@ static inline bool x_is(const XObject *object, const char *type)
 
 static inline bool x_has_id(const GUID *id)
 {
-    return !IsEqualGUID(id, &(GUID){0});
+    return !IsEqualGUID(id, &(GUID){});
 }
 
 typedef struct {

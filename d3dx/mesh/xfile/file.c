@@ -152,7 +152,7 @@ const XObject *x_object_of(ID3DXFileData *handle, XReader **reader)
 {
     const Data *data = d3dx_object_cast(handle, &data_class);
     *reader = data ? data->reader : NULL;
-    return data ? data->node : NULL;
+    return data ? data->node : nullptr;
 }
 
 static XReader *reader_of(ID3DXFileEnumObject *self)
@@ -214,7 +214,7 @@ static const D3dxClass reader_class = {&enum_vtable, sizeof(XReader), {&IID_ID3D
 
 HRESULT x_reader_open(const char *method, XFile *file, FileSource source, bool skips_unknown, XReader **out)
 {
-    File contents __attribute__((cleanup(file_close)));
+    File contents [[gnu::cleanup(file_close)]];
     HRESULT result = file_open(&contents, source, method);
     if (result == D3DXERR_INVALIDDATA)
         return source.origin == FILE_FROM_RESOURCE ? D3DXFERR_RESOURCENOTFOUND : D3DXFERR_FILENOTFOUND;
@@ -275,7 +275,7 @@ static HRESULT WINAPI file_RegisterEnumTemplates(ID3DXFile *self, ID3DXFileEnumO
 {
     const XReader *reader = d3dx_object_cast(objects, &reader_class);
     REJECT_IF(!reader, D3DXFERR_BADVALUE, "the object is NULL or was not made by this library");
-    Text copy = {0};
+    Text copy = {};
     HRESULT result = x_write_templates(&reader->document, &copy);
     if (SUCCEEDED(result))
         result = file_RegisterTemplates(self, text_string(&copy), text_length(&copy));
@@ -310,7 +310,7 @@ HRESULT WINAPI D3DXFileCreate(ID3DXFile **file)
 HRESULT x_file_create_standard(XFile **out)
 {
     static const char *const sets[] = {D3DRM_XTEMPLATES, XSKINEXP_TEMPLATES, XEXTENSIONS_TEMPLATES};
-    SCOPED ID3DXFile *file = NULL;
+    SCOPED ID3DXFile *file = nullptr;
     TRY(D3DXFileCreate(&file));
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         TRY(file_RegisterTemplates(file, sets[i], strlen(sets[i])));

@@ -37,7 +37,7 @@ HRESULT x_inflate(const XParseOptions *options, const uint8_t *bytes, size_t siz
 {
     Reader reader = reader_make(bytes, size);
     DWORD file_size = reader_u32(&reader);
-    z_stream stream = {0};
+    z_stream stream = {};
     if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
         return E_OUTOFMEMORY;
     HRESULT result = reader.failed ? D3DXFERR_BADFILE : S_OK;
@@ -52,7 +52,7 @@ HRESULT x_inflate(const XParseOptions *options, const uint8_t *bytes, size_t siz
 
 HRESULT x_deflate(const char *body, size_t size, Text *file)
 {
-    z_stream stream = {0};
+    z_stream stream = {};
     if (size > UINT32_MAX - X_HEADER_SIZE ||
         deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK)
         return E_OUTOFMEMORY;

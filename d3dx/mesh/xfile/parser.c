@@ -82,7 +82,7 @@ static HRESULT parse_label(Parser *parser, const char **name)
 
 static GUID parse_optional_id(Parser *parser)
 {
-    XToken token = {0};
+    XToken token = {};
     take(parser, X_TOKEN_GUID, &token);
     return token.id;
 }
@@ -103,7 +103,7 @@ static HRESULT parse_dimension(Parser *parser, const XMember *members, unsigned 
             return fail(parser, "the length \"%s\" is no earlier whole-number member", name);
         *dimension = (XDimension){count - 1, true};
     }
-    return take(parser, X_TOKEN_CLOSE_BRACKET, NULL) ? S_OK : fail(parser, "expected ]");
+    return take(parser, X_TOKEN_CLOSE_BRACKET, nullptr) ? S_OK : fail(parser, "expected ]");
 }
 
 static XKind primitive_kind(const char *name)
@@ -139,7 +139,7 @@ static HRESULT parse_member(Parser *parser, XMember *members, unsigned count)
     }
     if (!at_semicolon(&parser->scanner))
         TRY(parse_name(parser, "the member's name", &member->name));
-    while (is_array && !at_semicolon(&parser->scanner) && take(parser, X_TOKEN_OPEN_BRACKET, NULL)) {
+    while (is_array && !at_semicolon(&parser->scanner) && take(parser, X_TOKEN_OPEN_BRACKET, nullptr)) {
         if (member->dimension_count == X_MAX_DIMENSIONS)
             return fail(parser, "an array has over %d dimensions", X_MAX_DIMENSIONS);
         TRY(parse_dimension(parser, members, count, &member->dimensions[member->dimension_count++]));
@@ -164,7 +164,7 @@ static void measure_template(XTemplate *type)
         const XTemplate *record = member->record;
         XKind kind = record ? record->run_kind : member->kind;
         type->depth = MAX(type->depth, record ? record->depth + 1 : 0);
-        uint64_t length = has_fixed_length(member) ? x_member_length(member, NULL) : UINT32_MAX;
+        uint64_t length = has_fixed_length(member) ? x_member_length(member, nullptr) : UINT32_MAX;
         length *= record && kind != X_RECORD ? record->run_length : 1;
         if (length) {
             is_run = is_run && kind < X_STRING && length <= UINT16_MAX && (!total || kind == type->run_kind);
@@ -184,15 +184,15 @@ static HRESULT parse_template(Parser *parser)
     if (!type)
         return E_OUTOFMEMORY;
     TRY(parse_name(parser, "the template's name", &type->name));
-    if (!take(parser, X_TOKEN_OPEN_BRACE, NULL))
+    if (!take(parser, X_TOKEN_OPEN_BRACE, nullptr))
         return fail(parser, "expected { after \"template %s\"", type->name);
     type->id = parse_optional_id(parser);
-    while (!take(parser, X_TOKEN_CLOSE_BRACE, NULL)) {
-        if (take(parser, X_TOKEN_OPEN_BRACKET, NULL)) {
+    while (!take(parser, X_TOKEN_CLOSE_BRACE, nullptr)) {
+        if (take(parser, X_TOKEN_OPEN_BRACKET, nullptr)) {
             type->open = true;
-            while (!take(parser, X_TOKEN_CLOSE_BRACKET, NULL))
-                if (!take(parser, X_TOKEN_DOT, NULL) && !take(parser, X_TOKEN_NAME, NULL) &&
-                    !take(parser, X_TOKEN_GUID, NULL))
+            while (!take(parser, X_TOKEN_CLOSE_BRACKET, nullptr))
+                if (!take(parser, X_TOKEN_DOT, nullptr) && !take(parser, X_TOKEN_NAME, nullptr) &&
+                    !take(parser, X_TOKEN_GUID, nullptr))
                     return fail(parser, "expected ] after the children that %s allows", type->name);
         } else if (type->member_count == X_MAX_MEMBERS) {
             return fail(parser, "template %s has over %d members", type->name, X_MAX_MEMBERS);
@@ -267,12 +267,12 @@ static HRESULT skip_body(Parser *parser, const char *type)
 /* It names the latest object that has ended, or else one that ends later. */
 static HRESULT parse_reference(Parser *parser, XObject *parent)
 {
-    XObject *reference = x_add_object(parser->document, parent, &x_unknown_template, NULL, NULL, 0);
+    XObject *reference = x_add_object(parser->document, parent, &x_unknown_template, nullptr, nullptr, 0);
     if (!reference)
         return E_OUTOFMEMORY;
     TRY(parse_label(parser, &reference->name));
     reference->id = parse_optional_id(parser);
-    if (!take(parser, X_TOKEN_CLOSE_BRACE, NULL))
+    if (!take(parser, X_TOKEN_CLOSE_BRACE, nullptr))
         return fail(parser, "expected the } of the reference to \"%s\"", reference->name);
     Link link = {reference, x_find_object(parser->document, reference->name, &reference->id), parser->scanner.at,
                  x_is(parent, "Frame")};
@@ -291,13 +291,13 @@ static HRESULT parse_object(Parser *parser, XObject *parent, const char *type_na
         return fail(parser, "objects nest over %d deep", X_MAX_DEPTH);
     TRY(parse_label(parser, &name));
     GUID id = parse_optional_id(parser);
-    if (!take(parser, X_TOKEN_OPEN_BRACE, NULL))
+    if (!take(parser, X_TOKEN_OPEN_BRACE, nullptr))
         return fail(parser, "expected { after \"%s %s\"", type_name, name);
     id = x_has_id(&id) ? id : parse_optional_id(parser);
 
     parser->data.count = 0;
     TRY(type ? parse_record(parser, type) : skip_body(parser, type_name));
-    XObject *object = x_add_object(parser->document, parent, type ? type : &x_unknown_template, NULL,
+    XObject *object = x_add_object(parser->document, parent, type ? type : &x_unknown_template, nullptr,
                                    parser->data.items, parser->data.count);
     if (!object)
         return E_OUTOFMEMORY;
@@ -395,7 +395,7 @@ HRESULT x_parse(XDocument *document, const void *bytes, size_t size, const XPars
     size -= mark + X_HEADER_SIZE;
     if (header[9] != 'z')
         return parse_body(document, header, header + X_HEADER_SIZE, size, options);
-    Text body = {0};
+    Text body = {};
     HRESULT result = x_inflate(options, (const uint8_t *)header + X_HEADER_SIZE, size, &body);
     if (SUCCEEDED(result))
         result = parse_body(document, header, text_string(&body), text_length(&body), options);

@@ -30,7 +30,7 @@ static inline HRESULT x_record_add(XRecorder *recorder, XObject *parent, const c
                                    XObject **object)
 {
     XDocument *document = &recorder->saver->document;
-    XObject *added = recorder->data.failed ? NULL
+    XObject *added = recorder->data.failed ? nullptr
                                            : x_add_object(document, parent, x_template_named(document, type), name,
                                                           text_string(&recorder->data), text_length(&recorder->data));
     text_free(&recorder->data);

@@ -24,7 +24,7 @@ static HRESULT add_object(const char *method, XSaver *saver, XObject *parent, RE
 
 HRESULT x_saver_add_reference(XSaver *saver, XObject *parent, const char *name, const GUID *id)
 {
-    XObject *reference = x_add_object(&saver->document, parent, &x_unknown_template, name, NULL, 0);
+    XObject *reference = x_add_object(&saver->document, parent, &x_unknown_template, name, nullptr, 0);
     if (!reference)
         return E_OUTOFMEMORY;
     reference->id = id ? *id : reference->id;
@@ -103,7 +103,7 @@ HRESULT x_saver_handle(XSaver *saver, XObject *object, ID3DXFileSaveData **handl
 
 HRESULT x_saver_save(const char *method, const XSaver *saver)
 {
-    Text file = {0};
+    Text file = {};
     HRESULT result = x_write(method, &saver->document, saver->format, &file);
     if (SUCCEEDED(result))
         result = file_save(PATH_UTF8(saver->path), text_string(&file), text_length(&file), method);

@@ -22,7 +22,7 @@ const XKeyword x_keywords[] = {
     {"VOID", 48, X_RECORD},
     {"template", X_TOKEN_TEMPLATE, X_RECORD},
     {"array", X_TOKEN_ARRAY, X_RECORD},
-    {NULL},
+    {nullptr},
 };
 
 static bool is_blank(char character)
@@ -67,7 +67,7 @@ static inline const char *scan_number(const char *at, const char *end, double *v
 static XToken scan_guid(XScanner *scanner)
 {
     static const char digits[] = "0123456789abcdef";
-    uint8_t bytes[16] = {0};
+    uint8_t bytes[16] = {};
     size_t count = 0;
     for (; scanner->at < scanner->end && *scanner->at != '>'; scanner->at++) {
         const char *digit = memchr(digits, text_lower(*scanner->at), 16);
@@ -75,7 +75,7 @@ static XToken scan_guid(XScanner *scanner)
             bytes[count / 2] |= (uint8_t)((digit - digits) << (count % 2 ? 0 : 4));
         else if (*scanner->at != '-' && !is_blank(*scanner->at))
             return (XToken){X_TOKEN_INVALID};
-        count += digit != NULL;
+        count += digit != nullptr;
     }
     if (scanner->at == scanner->end || count < 32)
         return (XToken){X_TOKEN_INVALID};

@@ -143,7 +143,7 @@ static void put_in_list(Section *section, XTokenKind list, const void *four_byte
         put_token(section, list, "");
         section->list = list;
         section->list_count_place = text_length(&section->text);
-        put_bytes(section, &(DWORD){0}, sizeof(DWORD));
+        put_bytes(section, &(DWORD){}, sizeof(DWORD));
     }
     put_bytes(section, four_bytes, sizeof(DWORD));
     if (section->text.failed)

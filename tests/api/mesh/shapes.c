@@ -61,6 +61,8 @@ static void bounds_hold_every_point(void **state)
     assert_float_equal(radius, sqrt(11), 1e-6);
     assert_true(D3DXSphereBoundProbe(&low, radius, AT(9, 0, 0), AT(-1, 0, 0)));
     assert_false(D3DXSphereBoundProbe(&low, radius, AT(9, 0, 0), AT(1, 0, 0)));
+    assert_false(D3DXSphereBoundProbe(AT(0, 0, 0), 1, AT(1, 0, 0), AT(1, 1, 0)));
+    assert_true(D3DXSphereBoundProbe(AT(0, 0, 0), 1, AT(1, 0, 0), AT(0, 1, 0)));
 }
 
 static void a_ray_reports_its_nearest_hit_and_all_of_them(void **state)
