@@ -5,3 +5,4 @@ benches += {
   'hlsl': [files('hlsl.c'), scene_sources],
   'recording': files('recording.c'),
 }
+subdir('meshes')
