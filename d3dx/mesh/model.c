@@ -148,6 +148,17 @@ static HRESULT read_declared_format(const Job *job, const XObject *object, Reade
     return D3D_OK;
 }
 
+/* D3DX writes the code of the whole mesh, but not the positions and normals, which have templates of their own. */
+static HRESULT read_fvf_format(const Job *job, Reader *data, VertexFormat *format)
+{
+    D3DVERTEXELEMENT9 declaration[MAX_FVF_DECL_SIZE];
+    DWORD fvf = reader_u32(data);
+    if (reader_left(data) < (uint64_t)job->model->file_vertex_count * D3DXGetFVFVertexSize(fvf) + sizeof(DWORD))
+        fvf &= ~(DWORD)(D3DFVF_POSITION_MASK | D3DFVF_NORMAL);
+    TRY(D3DXDeclaratorFromFVF(fvf, declaration));
+    return vertex_format_take(job->loader->home.method, declaration, format);
+}
+
 static HRESULT read_layer(Job *job, const XObject *object)
 {
     Reader data = x_reader(object);
@@ -158,9 +169,7 @@ static HRESULT read_layer(Job *job, const XObject *object)
     if (is_declared) {
         TRY(read_declared_format(job, object, &data, &format));
     } else if (x_is(object, "FVFData")) {
-        D3DVERTEXELEMENT9 declaration[MAX_FVF_DECL_SIZE];
-        TRY(D3DXDeclaratorFromFVF(reader_u32(&data), declaration));
-        TRY(vertex_format_take(job->loader->home.method, declaration, &format));
+        TRY(read_fvf_format(job, &data, &format));
     } else if (!x_is(object, "MeshTextureCoords")) {
         return D3D_OK;
     }

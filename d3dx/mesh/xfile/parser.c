@@ -25,6 +25,7 @@ typedef struct {
     XScanner scanner;
     ARRAY(uint8_t) data; /* Of the object being read. */
     ARRAY(Link) links;
+    Names skipped_types;
 } Parser;
 
 static PRINTF_LIKE(2, 3) HRESULT fail(const Parser *parser, const char *format, ...)
@@ -253,8 +254,10 @@ static HRESULT parse_record(Parser *parser, const XTemplate *type)
 
 static HRESULT skip_body(Parser *parser, const char *type)
 {
-    log_warn("%s: %s: skipped an object of the unknown type \"%s\"", parser->options->method, parser->options->label,
-             type);
+    if (!names_find(&parser->skipped_types, type))
+        log_warn("%s: %s: skipped the objects of the unknown type \"%s\"", parser->options->method, parser->options->label, type);
+    if (!names_set(&parser->skipped_types, &parser->document->arena, type, parser))
+        return E_OUTOFMEMORY;
     for (size_t depth = 1; depth;) {
         XTokenKind kind = x_scan(&parser->scanner).kind;
         if (kind == X_TOKEN_END || kind == X_TOKEN_INVALID)

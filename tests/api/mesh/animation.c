@@ -174,7 +174,8 @@ static void a_compressed_set_is_smaller_and_plays_nearly_the_same(void **state)
     CALL(set, RegisterAnimationSRTKeys, "Body", 0, 0, COUNT_OF(keys), nullptr, nullptr, keys, nullptr);
     CALL(set, Compress, 0, 0.1f, nullptr, &data);
     canvas_keep(set);
-    assert_in_range(ID3DXBuffer_GetBufferSize((ID3DXBuffer *)canvas_keep(data)), 1, sizeof keys / 5);
+    canvas_keep(data);
+    assert_in_range(ID3DXBuffer_GetBufferSize(data), 1, sizeof keys / 5);
     assert_ok(D3DXCreateCompressedAnimationSet("Fall", 1, D3DXPLAY_ONCE, data, 0, nullptr, &compressed));
     CALL(controller, SetTrackAnimationSet, 0, canvas_keep(compressed));
     for (size_t i = 1; i < COUNT_OF(keys); i++) {
@@ -201,5 +202,5 @@ int main(void)
         TEST(keys_can_be_read_and_edited),
         TEST(a_compressed_set_is_smaller_and_plays_nearly_the_same),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, share_the_log, nullptr);
 }

@@ -115,7 +115,7 @@ static void frames_move_their_meshes_and_all_become_one(void **state)
                                   "Frame { FrameTransformMatrix { 2,0,0,0, 0,2,0,0, 0,0,2,0, 0,0,0,1;; }\n"
                                   " Frame { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 5,0,0,1;; } { Tile } }\n"
                                   " Mesh { " SQUARE "MeshNormals { 1; 0;0;-1;; 1; 4;0,0,0,0;; }\n"
-                                  "  FVFData { 64; 4; 1,2,3,4; }\n"
+                                  "  FVFData { 66; 4; 1,2,3,4; }\n"
                                   "  MeshMaterialList { 1; 1; 0; " PAINT("", "1") "} } } }");
     Contents contents = contents_of(loaded.mesh);
     assert_int_equal(ID3DXMesh_GetFVF(loaded.mesh), D3DFVF_XYZ | D3DFVF_NORMAL | D3DFVF_DIFFUSE);
@@ -172,14 +172,16 @@ static void files_come_from_paths_and_resources(void **state)
     ID3DXMesh *mesh;
     assert_ok(D3DXSaveMeshToXW(L"mesh-é.x", grid_mesh(1), nullptr, nullptr, nullptr, 0, D3DXF_FILEFORMAT_TEXT));
     assert_ok(D3DXLoadMeshFromXA(".\\MESH-É.X", 0, canvas, nullptr, nullptr, nullptr, nullptr, &mesh));
-    assert_int_equal(ID3DXMesh_GetNumFaces((ID3DXMesh *)canvas_keep(mesh)), 2);
+    canvas_keep(mesh);
+    assert_int_equal(ID3DXMesh_GetNumFaces(mesh), 2);
     size_t size;
     const char *file = take_file("mesh-é.x", &size);
     assert_rejected(D3DXLoadMeshFromXW(L"mesh-é.x", 0, canvas, nullptr, nullptr, nullptr, nullptr, &mesh),
                     D3DXFERR_FILENOTFOUND, "mesh-é.x");
     assert_ok(soft9_register_resource("TILE", file, size));
     assert_ok(D3DXLoadMeshFromXResource(nullptr, "TILE", "MESH", 0, canvas, nullptr, nullptr, nullptr, nullptr, &mesh));
-    assert_int_equal(ID3DXMesh_GetNumFaces((ID3DXMesh *)canvas_keep(mesh)), 2);
+    canvas_keep(mesh);
+    assert_int_equal(ID3DXMesh_GetNumFaces(mesh), 2);
     assert_ok(soft9_register_resource("TILE", nullptr, 0));
 }
 

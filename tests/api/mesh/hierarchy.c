@@ -44,7 +44,7 @@ static HRESULT WINAPI create_container(ID3DXAllocateHierarchy *self, const char 
     ID3DXMesh_AddRef(data->pMesh);
     canvas_keep(data->pMesh);
     if (skin)
-        ID3DXSkinInfo_AddRef((ID3DXSkinInfo *)skin);
+        ID3DXSkinInfo_AddRef(skin);
     living++;
     return D3D_OK;
 }
@@ -150,7 +150,8 @@ static void assert_is_the_character(D3DXFRAME *root, ID3DXAnimationController *c
     assert_moves(root, "Foot", 0, 2 + 3, 0);
     assert_moves(root, "Hip", 1, 0, 4);
     CALL(controller, GetAnimationSet, 1, &kick);
-    assert_string_equal(ID3DXAnimationSet_GetName((ID3DXAnimationSet *)canvas_keep(kick)), "Kick");
+    canvas_keep(kick);
+    assert_string_equal(ID3DXAnimationSet_GetName(kick), "Kick");
     CALL(controller, SetTrackAnimationSet, 0, kick);
     CALL(controller, AdvanceTime, 0.75, nullptr);
     assert_moves(root, "Knee", 3 + 1.5f * sqrtf(0.5f), 1.5f * sqrtf(0.5f), 0);

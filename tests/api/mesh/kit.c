@@ -93,7 +93,7 @@ ID3DXMesh *grid_mesh(DWORD cells)
 static D3DXVECTOR3 normal_of(Contents contents, DWORD face)
 {
     const DWORD *corners = &contents.indices[3 * (size_t)face];
-    D3DXVECTOR3 first, second;
+    D3DXVECTOR3 first = {}, second = {};
     D3DXVec3Subtract(&first, vector_at(contents, corners[1], 0), vector_at(contents, corners[0], 0));
     D3DXVec3Subtract(&second, vector_at(contents, corners[2], 0), vector_at(contents, corners[0], 0));
     return *D3DXVec3Cross(&first, &first, &second);
@@ -164,4 +164,11 @@ char *take_file(const char *path, size_t *size)
     fclose(file);
     remove(path);
     return bytes;
+}
+
+int share_the_log(void **state)
+{
+    canvas_setup(state);
+    grid_mesh(1);
+    return canvas_teardown(state);
 }

@@ -41,3 +41,6 @@ void assert_same_faces(Contents before, Contents after, const DWORD *face_remap)
 const char *scratch_path(void);
 /* The contents, with a terminator after them. Removes the file. */
 char *take_file(const char *path, size_t *size);
+
+/* A cmocka group setup. D3DX writes to the device's log only once it has met a device, which this makes it do. */
+int share_the_log(void **state);

@@ -39,8 +39,10 @@ static void options_choose_the_buffers(void **state)
     CALL(mesh, GetIndexBuffer, &indices);
     CALL(mesh, GetDevice, &device);
     assert_ptr_equal(canvas_keep(device), canvas);
-    assert_ok(IDirect3DVertexBuffer9_GetDesc((IDirect3DVertexBuffer9 *)canvas_keep(vertices), &vertex_desc));
-    assert_ok(IDirect3DIndexBuffer9_GetDesc((IDirect3DIndexBuffer9 *)canvas_keep(indices), &index_desc));
+    canvas_keep(vertices);
+    assert_ok(IDirect3DVertexBuffer9_GetDesc(vertices, &vertex_desc));
+    canvas_keep(indices);
+    assert_ok(IDirect3DIndexBuffer9_GetDesc(indices, &index_desc));
     assert_true(vertex_desc.Pool == D3DPOOL_DEFAULT && vertex_desc.Usage == D3DUSAGE_DYNAMIC && vertex_desc.Size == 128);
     assert_true(index_desc.Pool == D3DPOOL_SYSTEMMEM && index_desc.Format == D3DFMT_INDEX16 && index_desc.Size == 12);
     assert_refused(D3DXCreateMeshFVF(0, 4, 0, GRID_FVF, canvas, &mesh), "0 faces");
@@ -183,5 +185,5 @@ int main(void)
         CANVAS_TEST(split_parts_hold_every_face_once),
         CANVAS_TEST(what_is_not_built_says_so),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, share_the_log, nullptr);
 }

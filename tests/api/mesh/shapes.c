@@ -39,7 +39,8 @@ static void the_polygon_and_the_teapot_face_outwards(void **state)
     assert_normals_face_outwards(canvas_keep(mesh));
     assert_vector(vector_at(contents_of(mesh), 1, 0), 2, 0, 0);
     assert_ok(D3DXCreateTeapot(canvas, &mesh, nullptr));
-    assert_int_equal(ID3DXMesh_GetNumFaces((ID3DXMesh *)canvas_keep(mesh)), 2256);
+    canvas_keep(mesh);
+    assert_int_equal(ID3DXMesh_GetNumFaces(mesh), 2256);
     assert_int_equal(ID3DXMesh_GetNumVertices(mesh), 1178);
     assert_normals_face_outwards(mesh);
     assert_in_range(volume_of(mesh), 2, 3);
@@ -102,7 +103,8 @@ static void sharp_edges_split_vertices(void **state)
     assert_ok(D3DXComputeTangentFrameEx(mesh, D3DX_DEFAULT, 0, D3DX_DEFAULT, 0, D3DX_DEFAULT, 0, D3DDECLUSAGE_NORMAL, 0,
                                         D3DXTANGENT_CALCULATE_NORMALS | D3DXTANGENT_WEIGHT_BY_AREA, nullptr, -1.01f,
                                         -0.01f, 0.5f, &split, &remap));
-    assert_int_equal(ID3DXBuffer_GetBufferSize((ID3DXBuffer *)canvas_keep(remap)), 24 * sizeof(DWORD));
+    canvas_keep(remap);
+    assert_int_equal(ID3DXBuffer_GetBufferSize(remap), 24 * sizeof(DWORD));
     assert_same_faces(contents_of(box()), contents_of(canvas_keep(split)), nullptr);
 }
 

@@ -174,10 +174,12 @@ static void one_object_loads_as_a_mesh_with_its_skin(void **state)
     CALL(objects, GetChild, 0, &object);
     canvas_keep(objects);
     assert_ok(D3DXLoadMeshFromXof(canvas_keep(object), 0, canvas, nullptr, nullptr, nullptr, nullptr, &mesh));
-    assert_int_equal(ID3DXMesh_GetNumVertices((ID3DXMesh *)canvas_keep(mesh)), 6);
+    canvas_keep(mesh);
+    assert_int_equal(ID3DXMesh_GetNumVertices(mesh), 6);
     assert_ok(D3DXLoadSkinMeshFromXof(object, 0, canvas, nullptr, nullptr, nullptr, nullptr, &skin, &mesh));
     canvas_keep(mesh);
-    assert_string_equal(ID3DXSkinInfo_GetBoneName((ID3DXSkinInfo *)canvas_keep(skin), 0), "Hip");
+    canvas_keep(skin);
+    assert_string_equal(ID3DXSkinInfo_GetBoneName(skin, 0), "Hip");
     assert_int_equal(ID3DXSkinInfo_GetNumBoneInfluences(skin, 0), 2);
     assert_true(ID3DXSkinInfo_GetBoneOffsetMatrix(skin, 0)->_43 == 7);
 }
@@ -191,5 +193,5 @@ int main(void)
         CANVAS_TEST(bad_templates_are_refused_with_their_cause),
         CANVAS_TEST(one_object_loads_as_a_mesh_with_its_skin),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    return cmocka_run_group_tests(tests, share_the_log, nullptr);
 }
