@@ -178,10 +178,23 @@ void time_sleep_ns(uint64_t duration)
         continue;
 }
 
+/* A tile's rows lie in as many small pages as it is high, and large scratch arrays would fault them in one by one. */
+static void prefer_huge_pages(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t lead = -(uintptr_t)memory % HUGE_PAGE_SIZE;
+    if (size >= lead + HUGE_PAGE_SIZE)
+        madvise((char *)memory + lead, size - lead, MADV_HUGEPAGE);
+#endif
+}
+
 void *memory_alloc_aligned(size_t size)
 {
     void *memory;
-    return posix_memalign(&memory, MEMORY_ALIGNMENT, MAX(size, 1)) ? NULL : memory;
+    if (posix_memalign(&memory, MEMORY_ALIGNMENT, MAX(size, 1)))
+        return NULL;
+    prefer_huge_pages(memory, size);
+    return memory;
 }
 
 void memory_free_aligned(void *memory)
@@ -208,11 +221,7 @@ void *memory_alloc_zeroed(size_t size)
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return NULL;
-#ifdef MADV_HUGEPAGE
-    /* A tile's rows lie in as many small pages as it is high. */
-    if (size >= HUGE_PAGE_SIZE)
-        madvise(memory, size, MADV_HUGEPAGE);
-#endif
+    prefer_huge_pages(memory, size);
     return memory;
 }
 
