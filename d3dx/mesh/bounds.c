@@ -88,7 +88,7 @@ BOOL WINAPI D3DXSphereBoundProbe(const D3DXVECTOR3 *center, FLOAT radius, const 
     return hit;
 }
 
-static bool hit_triangle(const Vector *corners, Vector origin, Vector direction, D3DXINTERSECTINFO *hit)
+static inline bool hit_triangle(const Vector *corners, Vector origin, Vector direction, D3DXINTERSECTINFO *hit)
 {
     Vector first = vector_subtract(corners[1], corners[0]), second = vector_subtract(corners[2], corners[0]);
     Vector across = vector_cross(direction, second), offset = vector_subtract(origin, corners[0]);
@@ -134,19 +134,18 @@ typedef struct {
 static bool trace_faces(Ray *ray, const Mesh *mesh, const uint8_t *vertices, const void *indices)
 {
     const D3DVERTEXELEMENT9 *position = geometry_position_element(&mesh->format);
-    for (DWORD face = 0; face < mesh->face_count; face++) {
-        if (ray->attribute && mesh->attributes[face] != *ray->attribute)
+    bool wide = mesh->options & D3DXMESH_32BIT;
+    size_t stride = mesh->format.stride;
+    for (size_t face = 0; face < mesh->face_count; face++) {
+        DWORD a = mesh_index_at(indices, wide, 3 * face), b = mesh_index_at(indices, wide, 3 * face + 1);
+        DWORD c = mesh_index_at(indices, wide, 3 * face + 2);
+        if (MAX(MAX(a, b), c) >= mesh->vertex_count || (ray->attribute && mesh->attributes[face] != *ray->attribute))
             continue;
-        Vector corners[3];
-        size_t valid = 0;
-        for (; valid < 3; valid++) {
-            size_t vertex = mesh_index_at(indices, mesh->options & D3DXMESH_32BIT, 3 * (size_t)face + valid);
-            if (vertex >= mesh->vertex_count)
-                break;
-            corners[valid] = element_read3(position, vertices + vertex * mesh->format.stride);
-        }
-        D3DXINTERSECTINFO hit = {.FaceIndex = face};
-        if (valid == 3 && hit_triangle(corners, *ray->origin, *ray->direction, &hit) && !array_push(&ray->hits, hit))
+        const Vector corners[] = {element_read3(position, vertices + a * stride),
+                                  element_read3(position, vertices + b * stride),
+                                  element_read3(position, vertices + c * stride)};
+        D3DXINTERSECTINFO hit = {.FaceIndex = (DWORD)face};
+        if (hit_triangle(corners, *ray->origin, *ray->direction, &hit) && !array_push(&ray->hits, hit))
             return false;
     }
     return true;
@@ -198,7 +197,8 @@ static HRESULT intersect(Ray *ray, ID3DXBaseMesh *mesh, BOOL *hit, DWORD *face, 
 HRESULT WINAPI D3DXIntersect(ID3DXBaseMesh *mesh, const D3DXVECTOR3 *origin, const D3DXVECTOR3 *direction, BOOL *hit,
                              DWORD *face, FLOAT *u, FLOAT *v, FLOAT *distance, ID3DXBuffer **all_hits, DWORD *hit_count)
 {
-    return intersect(&(Ray){__func__, nullptr, origin, direction}, mesh, hit, face, u, v, distance, all_hits, hit_count);
+    return intersect(&(Ray){__func__, nullptr, origin, direction}, mesh, hit, face, u, v, distance, all_hits,
+                     hit_count);
 }
 
 HRESULT WINAPI D3DXIntersectSubset(ID3DXBaseMesh *mesh, DWORD attribute, const D3DXVECTOR3 *origin,

@@ -3,7 +3,6 @@
 
 #include "raster/base/arena.h"
 
-
 typedef struct {
     const char *name;
     void *value;

@@ -309,7 +309,8 @@ static HRESULT convert(Job *job, Skin *skin, ID3DXMesh *mesh, DWORD options, con
         return E_OUTOFMEMORY;
     TRY(add_blend_elements(job));
     DWORD order = D3DXMESHOPT_ATTRSORT | (options & (D3DXMESHOPT_VERTEXCACHE | D3DXMESHOPT_STRIPREORDER));
-    TRY(geometry_optimize(job->method, &job->geometry, order, outputs->adjacency ? adjacency : nullptr, UNUSED32, &remap));
+    TRY(geometry_optimize(job->method, &job->geometry, order, outputs->adjacency ? adjacency : nullptr, UNUSED32,
+                          &remap));
     return finish(job, source, options, &remap, outputs);
 }
 

@@ -354,6 +354,6 @@ HRESULT WINAPI D3DXComputeTangent(ID3DXMesh *mesh, DWORD texture_index, DWORD ta
 HRESULT WINAPI D3DXComputeTangentFrame(ID3DXMesh *mesh, DWORD options)
 {
     return D3DXComputeTangentFrameEx(mesh, D3DDECLUSAGE_TEXCOORD, 0, D3DDECLUSAGE_TANGENT, 0, D3DDECLUSAGE_BINORMAL, 0,
-                                     D3DDECLUSAGE_NORMAL, 0, options | D3DXTANGENT_GENERATE_IN_PLACE, nullptr, never_split,
-                                     never_singular, never_split, nullptr, nullptr);
+                                     D3DDECLUSAGE_NORMAL, 0, options | D3DXTANGENT_GENERATE_IN_PLACE, nullptr,
+                                     never_split, never_singular, never_split, nullptr, nullptr);
 }

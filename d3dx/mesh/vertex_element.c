@@ -82,6 +82,11 @@ static void read_stored(const D3DVERTEXELEMENT9 *element, const uint8_t *vertex,
 
 D3DXVECTOR4 element_read(const D3DVERTEXELEMENT9 *element, const uint8_t *vertex)
 {
+    if (element->Type == D3DDECLTYPE_FLOAT2) {
+        D3DXVECTOR2 pair;
+        memcpy(&pair, vertex + element->Offset, sizeof pair);
+        return (D3DXVECTOR4){pair.x, pair.y, 0, 1};
+    }
     float one = type_of(element->Type)->one;
     float values[4] = {0, 0, 0, one};
     read_stored(element, vertex, values);
@@ -125,17 +130,6 @@ void element_write(const D3DVERTEXELEMENT9 *element, uint8_t *vertex, D3DXVECTOR
     for (unsigned i = 0; i < type->components; i++)
         packed |= (uint64_t)encode_component(type, values[i]) << component_shift(element, i);
     memcpy(vertex + element->Offset, &packed, type->size);
-}
-
-D3DXVECTOR3 element_read3(const D3DVERTEXELEMENT9 *element, const uint8_t *vertex)
-{
-    D3DXVECTOR3 value;
-    if (element->Type == D3DDECLTYPE_FLOAT3) {
-        memcpy(&value, vertex + element->Offset, sizeof value);
-        return value;
-    }
-    D3DXVECTOR4 wide = element_read(element, vertex);
-    return (D3DXVECTOR3){wide.x, wide.y, wide.z};
 }
 
 void element_write3(const D3DVERTEXELEMENT9 *element, uint8_t *vertex, D3DXVECTOR3 value)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 #include <d3dx9.h>
 
@@ -34,5 +35,15 @@ void element_write(const D3DVERTEXELEMENT9 *element, uint8_t *vertex, D3DXVECTOR
 /* The largest difference between the components of two vertices. */
 float element_difference(const D3DVERTEXELEMENT9 *element, const uint8_t *a, const uint8_t *b);
 
-D3DXVECTOR3 element_read3(const D3DVERTEXELEMENT9 *element, const uint8_t *vertex);
 void element_write3(const D3DVERTEXELEMENT9 *element, uint8_t *vertex, D3DXVECTOR3 value);
+
+static inline D3DXVECTOR3 element_read3(const D3DVERTEXELEMENT9 *element, const uint8_t *vertex)
+{
+    D3DXVECTOR3 value;
+    if (element->Type == D3DDECLTYPE_FLOAT3) {
+        memcpy(&value, vertex + element->Offset, sizeof value);
+        return value;
+    }
+    D3DXVECTOR4 wide = element_read(element, vertex);
+    return (D3DXVECTOR3){wide.x, wide.y, wide.z};
+}

@@ -25,7 +25,7 @@ static const BlockGlyph glyphs[] = {
     {1, 1, {{0, 1, 300, 0}}},
 };
 
-static const int characters[][2] = {{' ', 1}, {'W', 6},   {'a', 2},   {'c', 5},    {'i', 3},    {'o', 4},
+static const int characters[][2] = {{' ', 1},  {'W', 6},   {'a', 2},   {'c', 5},    {'i', 3},    {'o', 4},
                                     {0xe9, 2}, {0x5d0, 2}, {0x5d1, 3}, {0x4e2d, 2}, {0x1f600, 3}};
 
 static uint8_t file[2048];
@@ -69,7 +69,9 @@ static void put_glyph(const BlockGlyph *glyph)
         for (int point = 0, last = 0; point < 4 * glyph->box_count; point++) {
             const RECT *box = &glyph->boxes[point / 4];
             int corner = point < 4 ? point : 3 - point % 4;
-            int value = axis ? (corner == 1 || corner == 2 ? box->top : box->bottom) : corner < 2 ? box->left : box->right;
+            int value = axis         ? (corner == 1 || corner == 2 ? box->top : box->bottom)
+                        : corner < 2 ? box->left
+                                     : box->right;
             PUT(2, (value - last) * GRID);
             last = value;
         }

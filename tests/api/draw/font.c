@@ -36,7 +36,7 @@ static RECT measure(const char *text, LONG width, DWORD format)
     return rect;
 }
 
-#define assert_size(text, room, format, width, lines)                     \
+#define assert_size(text, room, format, width, lines)            \
     (assert_int_equal(measure(text, room, format).right, width), \
      assert_int_equal(measure(text, room, format).bottom, 10 * (lines)))
 
@@ -66,7 +66,8 @@ static void each_line_is_aligned_and_the_block_as_a_whole(void **state)
     assert_pixel(15, 18, RED);
     assert_pixel(19, 25, RED);
     RECT rect = {-10, 10, 30, 50};
-    assert_int_equal(TRY_CALL(font, DrawTextW, nullptr, L"aaiii", 2, &rect, DT_CENTER | DT_BOTTOM | DT_CALCRECT, 0), 40);
+    assert_int_equal(TRY_CALL(font, DrawTextW, nullptr, L"aaiii", 2, &rect, DT_CENTER | DT_BOTTOM | DT_CALCRECT, 0),
+                     40);
     assert_memory_equal(&rect, (&(RECT){5, 40, 15, 50}), sizeof rect);
 }
 

@@ -39,16 +39,17 @@ static HRESULT try_load(const void *bytes, size_t size)
     return result;
 }
 
-static const char rich[] =
-    X_HEADER PAINT("Red", "1") "TextureFilename { \"art\\\\red.png\"; } }\n"
-    "Mesh { 4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0.125;; 2; 3;0,1,2;, 3;0,2,3;;\n"
-    " MeshNormals { 2; 0;0;-1;, 0;2;0;; 2; 3;0,0,0;, 3;1,1,1;; }\n"
-    " MeshTextureCoords { 4; 0;0;, 0;1;, 1;1;, 1;0;; }\n"
-    " MeshVertexColors { 1; 1; 1;0;0;1;;; }\n"
-    " DeclData { 1; 0;0;6;0;; 4; 0, 1065353216, 0, 0; }\n"
-    " MeshMaterialList { 2; 2; 1, 0; { Red } " PAINT("", "0.5")
-    "  EffectInstance { \"shine.fx\"; EffectParamFloats { \"Tint\"; 2; 0.25, 4; }\n"
-    "   EffectParamString { \"Map\"; \"a.dds\"; } EffectParamDWord { \"Passes\"; 3; } } } } }";
+static const char rich[] = X_HEADER PAINT(
+    "Red", "1") "TextureFilename { \"art\\\\red.png\"; } }\n"
+                "Mesh { 4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0.125;; 2; 3;0,1,2;, 3;0,2,3;;\n"
+                " MeshNormals { 2; 0;0;-1;, 0;2;0;; 2; 3;0,0,0;, 3;1,1,1;; }\n"
+                " MeshTextureCoords { 4; 0;0;, 0;1;, 1;1;, 1;0;; }\n"
+                " MeshVertexColors { 1; 1; 1;0;0;1;;; }\n"
+                " DeclData { 1; 0;0;6;0;; 4; 0, 1065353216, 0, 0; }\n"
+                " MeshMaterialList { 2; 2; 1, 0; { Red } " PAINT(
+                    "",
+                    "0.5") "  EffectInstance { \"shine.fx\"; EffectParamFloats { \"Tint\"; 2; 0.25, 4; }\n"
+                           "   EffectParamString { \"Map\"; \"a.dds\"; } EffectParamDWord { \"Passes\"; 3; } } } } }";
 
 static void layers_materials_and_effects_are_read(void **state)
 {

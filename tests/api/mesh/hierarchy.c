@@ -132,7 +132,8 @@ static HRESULT load_character(D3DXFRAME **root, ID3DXAnimationController **contr
 static void assert_moves(const D3DXFRAME *root, const char *name, float x, float y, float z)
 {
     D3DXVECTOR3 moved;
-    assert_vector(D3DXVec3TransformCoord(&moved, AT(1, 0, 0), &D3DXFrameFind(root, name)->TransformationMatrix), x, y, z);
+    assert_vector(D3DXVec3TransformCoord(&moved, AT(1, 0, 0), &D3DXFrameFind(root, name)->TransformationMatrix), x, y,
+                  z);
 }
 
 /* Ends the life of both. */

@@ -43,7 +43,8 @@ static void options_choose_the_buffers(void **state)
     assert_ok(IDirect3DVertexBuffer9_GetDesc(vertices, &vertex_desc));
     canvas_keep(indices);
     assert_ok(IDirect3DIndexBuffer9_GetDesc(indices, &index_desc));
-    assert_true(vertex_desc.Pool == D3DPOOL_DEFAULT && vertex_desc.Usage == D3DUSAGE_DYNAMIC && vertex_desc.Size == 128);
+    assert_true(vertex_desc.Pool == D3DPOOL_DEFAULT && vertex_desc.Usage == D3DUSAGE_DYNAMIC &&
+                vertex_desc.Size == 128);
     assert_true(index_desc.Pool == D3DPOOL_SYSTEMMEM && index_desc.Format == D3DFMT_INDEX16 && index_desc.Size == 12);
     assert_refused(D3DXCreateMeshFVF(0, 4, 0, GRID_FVF, canvas, &mesh), "0 faces");
     assert_refused(D3DXCreateMeshFVF(1, 70000, 0, GRID_FVF, canvas, &mesh), "need D3DXMESH_32BIT");
@@ -143,8 +144,8 @@ static void split_parts_hold_every_face_once(void **state)
     ID3DXBuffer *parts, *adjacencies, *faces, *vertices;
     DWORD count, uses[128] = {};
     Contents whole = contents_of(mesh);
-    assert_ok(D3DXSplitMesh(mesh, adjacency_of(mesh), 30, D3DXMESH_MANAGED, &count, &parts, &adjacencies, &faces,
-                            &vertices));
+    assert_ok(
+        D3DXSplitMesh(mesh, adjacency_of(mesh), 30, D3DXMESH_MANAGED, &count, &parts, &adjacencies, &faces, &vertices));
     ID3DXMesh **meshes = bytes_of(canvas_keep(parts));
     DWORD **links = bytes_of(canvas_keep(adjacencies)), **face_remaps = bytes_of(canvas_keep(faces));
     DWORD **vertex_remaps = bytes_of(canvas_keep(vertices));

@@ -122,7 +122,8 @@ static void tangents_follow_the_texture(void **state)
 {
     Contents grid = contents_of(grid_mesh(2));
     for (DWORD i = 0; i < grid.vertex_count; i++)
-        *(D3DXVECTOR2 *)vector_at(grid, i, 24) = (D3DXVECTOR2){vector_at(grid, i, 0)->y / 2, -vector_at(grid, i, 0)->x / 4};
+        *(D3DXVECTOR2 *)vector_at(grid, i, 24) =
+            (D3DXVECTOR2){vector_at(grid, i, 0)->y / 2, -vector_at(grid, i, 0)->x / 4};
     ID3DXMesh *mesh = with_tangent_frame(grid);
     assert_ok(D3DXComputeTangent(mesh, 0, 0, 0, TRUE, adjacency_of(mesh)));
     assert_vector(vector_at(contents_of(mesh), 4, 32), 0, 1, 0);

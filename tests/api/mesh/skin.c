@@ -152,7 +152,8 @@ static void without_indices_a_face_keeps_its_four_heaviest_bones(void **state)
     DWORD influences, count;
     for (DWORD bone = 0; bone < BONES; bone++)
         CALL(skin, SetBoneInfluence, bone, 1, &(DWORD){0}, &(float){(float)(bone + 1) / 28});
-    CALL(skin, ConvertToBlendedMesh, mesh, 0, nullptr, nullptr, nullptr, nullptr, &influences, &count, &buffer, &blended);
+    CALL(skin, ConvertToBlendedMesh, mesh, 0, nullptr, nullptr, nullptr, nullptr, &influences, &count, &buffer,
+         &blended);
     canvas_keep(blended);
     assert_true(influences == 4 && count == 1);
     assert_memory_equal(((D3DXBONECOMBINATION *)bytes_of(canvas_keep(buffer)))->BoneId, ((DWORD[]){0, 4, 5, 6}), 16);

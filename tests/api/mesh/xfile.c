@@ -6,9 +6,9 @@
 static const GUID note_id = {0x01234567, 0x89ab, 0xcdef, {0x01, 0x23, 0x45, 0x67, 0x89, 0xab, 0xcd, 0xef}};
 static const GUID first_id = {1};
 
-#define NOTE_TEMPLATE                                                                                      \
-    X_HEADER "template Pair { <00000009-0000-0000-0000-000000000000> SWORD a; CHAR b; }\n"                 \
-             "template Note { <01234567-89AB-CDEF-0123-456789ABCDEF> WORD n; array Pair pairs[n][2];\n"    \
+#define NOTE_TEMPLATE                                                                                   \
+    X_HEADER "template Pair { <00000009-0000-0000-0000-000000000000> SWORD a; CHAR b; }\n"              \
+             "template Note { <01234567-89AB-CDEF-0123-456789ABCDEF> WORD n; array Pair pairs[n][2];\n" \
              " DOUBLE weight; STRING text; [Note <01234567-89AB-CDEF-0123-456789ABCDEF>] }\n"
 
 static const struct [[gnu::packed]] {

@@ -8,7 +8,7 @@ static int count, side;
 static DWORD sprite_flags;
 static IDirect3DTexture9 *texture;
 static IDirect3DVertexBuffer9 *vertices;
-static IDirect3DQuery9 *finished;
+static IDirect3DSurface9 *frame;
 static ID3DXSprite *sprite, *text_sprite;
 static ID3DXFont *font;
 static ID3DXLine *line;
@@ -21,9 +21,9 @@ static D3DXVECTOR3 place_of(int i)
 
 static void finish_frame(void)
 {
-    CALL(finished, Issue, D3DISSUE_END);
-    while (TRY_CALL(finished, GetData, nullptr, 0, D3DGETDATA_FLUSH) == S_FALSE)
-        continue;
+    D3DLOCKED_RECT locked;
+    CALL(frame, LockRect, &locked, &(RECT){0, 0, 1, 1}, D3DLOCK_READONLY);
+    CALL(frame, UnlockRect);
     DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, BLACK, 1, 0);
 }
 
@@ -83,7 +83,9 @@ static void set_up(void)
 {
     static WORD indices[MOST_SPRITES][6];
     D3DCOLOR texels[TEXELS * TEXELS];
-    open_canvas(Direct3DCreate9(D3D_SDK_VERSION), windowed(WIDTH, HEIGHT));
+    D3DPRESENT_PARAMETERS parameters = windowed(WIDTH, HEIGHT);
+    parameters.Flags = D3DPRESENTFLAG_LOCKABLE_BACKBUFFER;
+    open_canvas(Direct3DCreate9(D3D_SDK_VERSION), parameters);
     for (int i = 0; i < MOST_SPRITES * 6; i++)
         indices[i / 6][i % 6] = (WORD)(i / 6 * 4 + (int[]){0, 1, 3, 0, 3, 2}[i % 6]);
     for (unsigned i = 0; i < COUNT_OF(texels); i++)
@@ -91,7 +93,7 @@ static void set_up(void)
     texture = (IDirect3DTexture9 *)canvas_texture(TEXELS, TEXELS, texels);
     DEVICE(CreateVertexBuffer, 4 * sizeof(ScreenVertex) * MOST_SPRITES, D3DUSAGE_DYNAMIC | D3DUSAGE_WRITEONLY, 0,
            D3DPOOL_DEFAULT, &vertices, nullptr);
-    DEVICE(CreateQuery, D3DQUERYTYPE_EVENT, &finished);
+    frame = back_buffer(0);
     DEVICE(SetStreamSource, 0, vertices, 0, sizeof(ScreenVertex));
     DEVICE(SetIndices, canvas_indices(indices, sizeof indices, D3DFMT_INDEX16));
     DEVICE(SetFVF, SCREEN_FVF);
