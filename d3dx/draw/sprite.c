@@ -19,6 +19,7 @@ typedef struct {
     bool has_begun;
     DWORD flags;
     D3DXMATRIX transform;
+    bool transform_stretches, batch_stretches; /* One way more than another. */
     Vector depth_axis;
     float depth_offset;
     D3DXMATRIX to_viewer; /* Undoes the rotation of the world and view matrices. */
@@ -38,6 +39,7 @@ static void empty_batch(Sprite *sprite)
         for (size_t i = 0; i < sprite->entries.count; i++)
             IDirect3DTexture9_Release(sprite->entries.items[i].texture);
     sprite->entries.count = sprite->quads.count = 0;
+    sprite->batch_stretches = false;
 }
 
 static HRESULT WINAPI sprite_GetTransform(ID3DXSprite *self, D3DXMATRIX *transform)
@@ -47,10 +49,19 @@ static HRESULT WINAPI sprite_GetTransform(ID3DXSprite *self, D3DXMATRIX *transfo
     return D3D_OK;
 }
 
+/* False for a matrix that only moves, turns, mirrors and evenly scales the screen's plane. */
+static bool stretches(const D3DXMATRIX *matrix)
+{
+    bool turns = matrix->_11 == matrix->_22 && matrix->_12 == -matrix->_21;
+    bool mirrors = matrix->_11 == -matrix->_22 && matrix->_12 == matrix->_21;
+    return !(turns || mirrors) || matrix->_14 != 0 || matrix->_24 != 0;
+}
+
 static HRESULT WINAPI sprite_SetTransform(ID3DXSprite *self, const D3DXMATRIX *transform)
 {
     REJECT_IF(!transform, D3DERR_INVALIDCALL, "the matrix is NULL");
     sprite_of(self)->transform = *transform;
+    sprite_of(self)->transform_stretches = stretches(transform);
     return D3D_OK;
 }
 
@@ -154,6 +165,7 @@ static HRESULT WINAPI sprite_Draw(ID3DXSprite *self, IDirect3DTexture9 *texture,
     RECT whole = {0, 0, (LONG)sprite->last_desc.Width, (LONG)sprite->last_desc.Height};
     shape_quad(sprite, source ? *source : whole, center ? vector_subtract(place, *center) : place, color, quad);
     entry->texture = texture;
+    sprite->batch_stretches |= sprite->transform_stretches;
     if (sprite->flags & (SORT_BY_DEPTH | D3DXSPRITE_BILLBOARD)) {
         Vector pivot = project(transform_point(&sprite->transform, place.x, place.y, place.z));
         entry->depth = vector_dot(pivot, sprite->depth_axis) + sprite->depth_offset;
@@ -229,14 +241,29 @@ static HRESULT draw_sorted(const Sprite *sprite)
     return draw_runs(sprite->helper.device, entries, quads, count);
 }
 
+/* The filter that Begin sets costs far more than a linear one, and gives the same pixels unless a sprite is stretched. */
+static bool has_needless_anisotropy(const Sprite *sprite)
+{
+    DWORD own_states = D3DXSPRITE_OBJECTSPACE | D3DXSPRITE_BILLBOARD | D3DXSPRITE_DONOTMODIFY_RENDERSTATE, filter;
+    return !sprite->batch_stretches && !(sprite->flags & own_states) &&
+           SUCCEEDED(IDirect3DDevice9_GetSamplerState(sprite->helper.device, 0, D3DSAMP_MINFILTER, &filter)) &&
+           filter == D3DTEXF_ANISOTROPIC;
+}
+
 static HRESULT WINAPI sprite_Flush(ID3DXSprite *self)
 {
     Sprite *sprite = sprite_of(self);
     REJECT_IF(!sprite->has_begun, D3DERR_INVALIDCALL, "Begin has not been called");
     size_t count = sprite->entries.count;
+    IDirect3DDevice9 *device = sprite->helper.device;
+    bool simplifies = has_needless_anisotropy(sprite);
+    if (simplifies)
+        IDirect3DDevice9_SetSamplerState(device, 0, D3DSAMP_MINFILTER, D3DTEXF_LINEAR);
     HRESULT result = count > 1 && sprite->flags & (SORT_BY_DEPTH | D3DXSPRITE_SORT_TEXTURE)
                          ? draw_sorted(sprite)
-                         : draw_runs(sprite->helper.device, sprite->entries.items, sprite->quads.items, count);
+                         : draw_runs(device, sprite->entries.items, sprite->quads.items, count);
+    if (simplifies)
+        IDirect3DDevice9_SetSamplerState(device, 0, D3DSAMP_MINFILTER, D3DTEXF_ANISOTROPIC);
     empty_batch(sprite);
     return result;
 }

@@ -68,6 +68,24 @@ static void each_draw_takes_the_transform_of_its_moment(void **state)
     assert_int_equal(canvas_count(GREEN), 1);
 }
 
+static void the_filter_is_anisotropic_unless_the_program_sets_another(void **state)
+{
+    D3DCOLOR stripe[8] = {BLACK, BLACK, WHITE, BLACK, BLACK, BLACK, BLACK, BLACK};
+    IDirect3DTexture9 *texture = (IDirect3DTexture9 *)canvas_texture(8, 1, stripe);
+    D3DXMATRIX squeeze;
+    CALL(sprite, Begin, 0);
+    CALL(sprite, Draw, texture, nullptr, nullptr, AT(0, 9), WHITE);
+    CALL(sprite, Flush);
+    CALL(sprite, SetTransform, D3DXMatrixScaling(&squeeze, 0.125f, 1, 1));
+    CALL(sprite, Draw, texture, nullptr, nullptr, nullptr, WHITE);
+    CALL(sprite, Flush);
+    SET_SAMPLER(0, MINFILTER, D3DTEXF_LINEAR);
+    CALL(sprite, Draw, texture, nullptr, nullptr, AT(0, 1), WHITE);
+    CALL(sprite, End);
+    assert_pixel_near(0, 0, 0xff202020, 4);
+    assert_pixel(0, 1, BLACK);
+}
+
 static void alpha_counts_only_with_its_flag(void **state)
 {
     for (int blend = 0; blend < 2; blend++) {
@@ -210,6 +228,7 @@ int main(void)
         TEST(texels_land_on_pixels),
         TEST(positions_are_the_targets_whatever_the_viewport),
         TEST(each_draw_takes_the_transform_of_its_moment),
+        TEST(the_filter_is_anisotropic_unless_the_program_sets_another),
         TEST(alpha_counts_only_with_its_flag),
         TEST(sorting_is_stable_and_goes_by_depth_then_texture),
         TEST(a_billboard_faces_a_viewer_at_its_side),
