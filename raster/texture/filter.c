@@ -126,8 +126,22 @@ SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sum
     }
 }
 
+/* A filter loop has too much else to do to keep many cache misses in flight. */
+static void fetch_ahead(const TexelView *view, const Tap *tap)
+{
+    const uint32_t *texels = (const uint32_t *)view->texels;
+    for (int i = 0; i < tap->count; i++) {
+        size_t v = tap->vectors[i];
+        const uint32_t *upper = (const uint32_t *)&tap->upper[v];
+        __builtin_prefetch(texels + upper[0]);
+        __builtin_prefetch(texels + upper[LANES - 1] + tap->pitches[v][0]);
+    }
+}
+
 static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums)
 {
+    if (tap->regular && plan->view->levels[plan->level].slice_pitch > 8192)
+        fetch_ahead(plan->view, tap);
     if (!tap->regular) {
         filter_narrow_reach(plan, tap, sums, tap->first, tap->last, (Reach){false, true, true});
     } else if (!tap->wide && !tap->tall) {
