@@ -2,6 +2,7 @@
 #include "d3dx/hlsl/lower/intrinsics.h"
 #include "d3dx/shader/word.h"
 
+#include <math.h>
 #include <string.h>
 
 Vec kernel_run(Ir *ir, Kernel kernel, const Vec *operands)
@@ -303,10 +304,28 @@ static const Value *lower_by_kind(Lowering *lowering, const HlslExpression *expr
     }
 }
 
+/* Constants are folded in double precision. Rounding each float on the way gives what the device would have. */
+static const Value *round_numbers(Lowering *lowering, const HlslType *type, const Value *values)
+{
+    Ir *ir = &lowering->ir;
+    Value *rounded = nullptr;
+    for (uint32_t i = 0; i < type->components; i++) {
+        const double number = ir_is_number(ir, values[i]) ? ir_number_of(ir, values[i]) : 0;
+        if (!islessgreater((float)number, number))
+            continue;
+        if (!rounded)
+            rounded = memcpy(lower_values(lowering, type->components, VALUE_ZERO), values, type->components * sizeof(Value));
+        rounded[i] = ir_number(ir, (float)number);
+    }
+    return rounded ? rounded : values;
+}
+
 const Value *lower_expression(Lowering *lowering, const HlslExpression *expression)
 {
     lower_descend(lowering, expression->where);
     const Value *values = lower_by_kind(lowering, expression);
     lower_ascend(lowering);
-    return values;
+    const HlslType *type = expression->type;
+    const bool is_float = hlsl_is_numeric(type) && (type->base == HLSL_FLOAT || type->base == HLSL_HALF);
+    return is_float ? round_numbers(lowering, type, values) : values;
 }

@@ -105,6 +105,7 @@ static void flow(void **state)
         {"const int count = 2;" F("for (int i = 0; i < count; i++) x += 1; return x;"), {{3, 4, 5, 6}}},
         {"int n = 2; float t[3] = {10, 20, 30};" F("for (int i = 0; i < n; i++) x += t[i]; return x;"),
          {{31, 32, 33, 34}}},
+        {F("for (float t = 0; t < 1; t += 0.1) x.x++; return x;"), {{11, 2, 3, 4}}},
         {"bool on = true, off = false;" F("if (on) x.x = 5; if (off == true) x.y = 6; else x.z = 7; return x + on;"),
          {{6, 3, 8, 5}}},
     };
