@@ -39,8 +39,8 @@ bool raster_explain_sample(Raster *raster, const RasterSampler *state, const Ras
         return false;
     texture_wait(raster, texture, RASTER_READ);
     Sampler sampler = {&texture->view, .state = *state, .exhaustive = true, .witness = &(Witness){query, footprint}};
-    if (format_needs_decoding(texture->format)) {
-        if (!(sampler.decoded = decoded_acquire(texture, state->palette)))
+    if (needs_decoding(texture, state)) {
+        if (!(sampler.decoded = decoded_acquire(texture, state)))
             return false;
         sampler.view = &sampler.decoded->view;
     }

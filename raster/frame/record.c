@@ -49,8 +49,10 @@ static bool prepare_textures(Raster *raster, const RasterState *state)
 
 static bool is_worth_framing(const RasterTexture *texture, const RasterSampler *state)
 {
-    bool wraps = texture->desc.kind != RASTER_CUBE && (state->address[0] == RASTER_WRAP || state->address[1] == RASTER_WRAP);
-    return wraps && texture->format->flags & FORMAT_FITS_ARGB8 && (texture->desc.two_copies || texture->quiet_passes > 2);
+    bool wraps =
+        texture->desc.kind != RASTER_CUBE && (state->address[0] == RASTER_WRAP || state->address[1] == RASTER_WRAP);
+    return wraps && texture->format->kind != FORMAT_KIND_DEPTH &&
+           (texture->desc.two_copies || texture->quiet_passes > 2);
 }
 
 static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
@@ -60,14 +62,16 @@ static bool bind_texture(Pass *pass, Sampler *sampler, RasterTexture *texture)
     if (!pass_hold_texture(pass, texture))
         return false;
     sampler->view = &texture->view;
-    if (!format_needs_decoding(texture->format) && !(pass->raster->fast_paths && is_worth_framing(texture, &sampler->state)))
+    if (!needs_decoding(texture, &sampler->state) &&
+        !(pass->raster->fast_paths && is_worth_framing(texture, &sampler->state)))
         return true;
-    if (!texture->pass_decoded || !decoded_has_palette(texture->pass_decoded, sampler->state.palette)) {
-        if (!array_reserve(&pass->decoded, 1) ||
-            !(texture->pass_decoded = decoded_acquire(texture, sampler->state.palette)))
+    if (!texture->pass_decoded || !decoded_serves(texture->pass_decoded, &sampler->state)) {
+        /* Each change of palette or of sRGB makes a copy that lives as long as the pass. */
+        bool again = texture->pass_decoded;
+        if (!array_reserve(&pass->decoded, 1) || !(texture->pass_decoded = decoded_acquire(texture, &sampler->state)))
             return false;
         pass->decoded.items[pass->decoded.count++] = texture->pass_decoded;
-        pass->bytes += texture->format->kind == FORMAT_KIND_PALETTE ? texture->bytes : 0;
+        pass->bytes += again ? texture->pass_decoded->bytes : 0;
     }
     sampler->decoded = texture->pass_decoded;
     sampler->view = &sampler->decoded->view;

@@ -28,8 +28,8 @@ static void run_batch(const Draw *draw, const GeometryScratch *scratch, uint32_t
     stage_execute(stage, batch);
 }
 
-/* Stores four outputs of each vertex side by side, with 0 for -0 and `absent` for one that is not written. Returns whether any is
- * NaN. */
+/* Stores four outputs of each vertex side by side, with 0 for -0 and `absent` for one that is not written. Returns
+ * whether any is NaN. */
 static bool store_outputs(const Batch *batch, const Operand outputs[4], float absent, void *to, size_t stride)
 {
     Mask nan = {0};

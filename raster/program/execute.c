@@ -90,10 +90,12 @@ static unsigned count_rounds(float count)
 
 static const Instruction *run_arithmetic(const Stage *stage, const Instruction *first, const Batch *batch)
 {
-    NativeRun native = stage->native_runs && !batch->careful ? stage->native_runs[first - stage->code.items] : (NativeRun){};
+    NativeRun native =
+        stage->native_runs && !batch->careful ? stage->native_runs[first - stage->code.items] : (NativeRun){};
     if (!native.end)
         return stage_accumulate(first, batch);
-    ((NativeFunction *)(stage->native + native.entry))(batch->registers, batch->scalars, batch->vectors, native_constants);
+    ((NativeFunction *)(stage->native + native.entry))(batch->registers, batch->scalars, batch->vectors,
+                                                       native_constants);
     return stage->code.items + native.end;
 }
 

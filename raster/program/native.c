@@ -31,7 +31,8 @@ enum {
 
 typedef enum { ZERO, ONE, SIGN, MAGNITUDE } Constant;
 #define SIXTEEN(x) {x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x}
-alignas(64) const uint32_t native_constants[4][16] = {SIXTEEN(0), SIXTEEN(0x3f800000), SIXTEEN(0x80000000), SIXTEEN(0x7fffffff)};
+alignas(64) const uint32_t native_constants[4][16] = {SIXTEEN(0), SIXTEEN(0x3f800000), SIXTEEN(0x80000000),
+                                                      SIXTEEN(0x7fffffff)};
 
 typedef struct {
     X86 x86;
@@ -136,7 +137,8 @@ static int take_slot(Translator *t)
 static Source source_of(Translator *t, Operand operand, int room)
 {
     if (operand & OPERAND_SCALAR) {
-        x86_unary(&t->x86, X86_BROADCAST, room, (X86Operand){true, SCALARS, (int32_t)((operand - OPERAND_SCALAR) * sizeof(float))});
+        x86_unary(&t->x86, X86_BROADCAST, room,
+                  (X86Operand){true, SCALARS, (int32_t)((operand - OPERAND_SCALAR) * sizeof(float))});
         return (Source){in_register(room)};
     }
     int slot = slot_holding(t, operand);
@@ -172,7 +174,8 @@ static void put_unary(X86 *x86, IrOperation operation, int result, int sum)
         x86_binary(x86, X86_SUB, result, LOADED, in_register(result));
         return;
     default:
-        x86_binary(x86, operation == IR_RCP ? X86_ADD : X86_AND, result, sum, constant(operation == IR_RCP ? ZERO : MAGNITUDE));
+        x86_binary(x86, operation == IR_RCP ? X86_ADD : X86_AND, result, sum,
+                   constant(operation == IR_RCP ? ZERO : MAGNITUDE));
     }
     if (operation == IR_SQRT || operation == IR_RSQ)
         x86_unary(x86, X86_SQRT, result, in_register(result));
@@ -183,9 +186,15 @@ static void put_unary(X86 *x86, IrOperation operation, int result, int sum)
 static void put_binary(Translator *t, IrOperation operation, int result, X86Operand a, X86Operand b)
 {
     static const uint16_t opcodes[] = {
-        [IR_ADD] = X86_ADD,   [IR_SUB] = X86_SUB,     [IR_MUL] = X86_MUL,
-        [IR_DIV] = X86_DIV,   [IR_MIN] = X86_MIN,     [IR_MAX] = X86_MAX,
-        [IR_LESS] = X86_LESS, [IR_EQUAL] = X86_EQUAL, [IR_GREATER_EQUAL] = X86_GREATER_EQUAL,
+        [IR_ADD] = X86_ADD,
+        [IR_SUB] = X86_SUB,
+        [IR_MUL] = X86_MUL,
+        [IR_DIV] = X86_DIV,
+        [IR_MIN] = X86_MIN,
+        [IR_MAX] = X86_MAX,
+        [IR_LESS] = X86_LESS,
+        [IR_EQUAL] = X86_EQUAL,
+        [IR_GREATER_EQUAL] = X86_GREATER_EQUAL,
         [IR_NOT_EQUAL] = X86_NOT_EQUAL,
     };
     bool swap = a.in_memory && (operation == IR_ADD || operation == IR_MUL);
@@ -289,7 +298,8 @@ static void translate_loop(Translator *t, const Instruction *first, int width)
 /* A skip that is never taken does not end a run. */
 static bool continues_run(const Instruction *instruction)
 {
-    return instruction->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR || (instruction->opcode == OP_SKIP && instruction->a == OPERAND_NONE);
+    return instruction->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR ||
+           (instruction->opcode == OP_SKIP && instruction->a == OPERAND_NONE);
 }
 
 static void translate_run(Translator *t, const Stage *stage, NativeRun *runs, size_t first)
@@ -325,7 +335,8 @@ void stage_make_native(Stage *stage)
         if (instruction->opcode >= OP_SKIP)
             translate_run(&t, stage, runs, instruction->b);
     }
-    if (!t.x86.failed && t.x86.bytes.count && (stage->native = machine_code_create(t.x86.bytes.items, t.x86.bytes.count))) {
+    if (!t.x86.failed && t.x86.bytes.count &&
+        (stage->native = machine_code_create(t.x86.bytes.items, t.x86.bytes.count))) {
         stage->native_bytes = t.x86.bytes.count;
         stage->native_runs = runs;
     } else {

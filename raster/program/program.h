@@ -85,7 +85,8 @@ typedef struct {
 
 #if defined(__x86_64__)
 #define HAS_NATIVE_CODE true
-typedef __attribute__((sysv_abi)) void NativeFunction(char *registers, const float *scalars, int64_t vectors, const void *constants);
+typedef __attribute__((sysv_abi)) void NativeFunction(char *registers, const float *scalars, int64_t vectors,
+                                                      const void *constants);
 #else
 #define HAS_NATIVE_CODE false
 typedef void NativeFunction(char *registers, const float *scalars, int64_t vectors, const void *constants);

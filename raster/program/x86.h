@@ -11,7 +11,12 @@ typedef struct {
 } X86;
 
 /* The general registers that hold a function's first four arguments, by the System V convention. */
-typedef enum { X86_FIRST_ARGUMENT = 7, X86_SECOND_ARGUMENT = 6, X86_THIRD_ARGUMENT = 2, X86_FOURTH_ARGUMENT = 1 } X86Pointer;
+typedef enum {
+    X86_FIRST_ARGUMENT = 7,
+    X86_SECOND_ARGUMENT = 6,
+    X86_THIRD_ARGUMENT = 2,
+    X86_FOURTH_ARGUMENT = 1
+} X86Pointer;
 
 /* A vector register, or the memory at a distance from a pointer. */
 typedef struct {

@@ -1,9 +1,8 @@
 /* The sampler's last stage: reads a tap's texels and mixes them in. Neighbours in a row come in one load.
  *
- * Formats of 8 bits a channel are filtered two channels at a time in 16-bit lanes, and all others as floats. Either
+ * Integer formats are filtered two channels at a time in 16-bit lanes, and all others as floats. Either
  * way a texel without weight has no effect, so it makes no difference whether it was read. */
 #include "raster/format/fields.h"
-#include "raster/simd/functions.h"
 #include "raster/texture/taps.h"
 
 /* Which of a tap's texels one loop reads. */
@@ -50,7 +49,7 @@ SIMD_INLINE Pair read_row(const uint8_t *texels, const Tap *tap, size_t v, bool 
 
 /* ---- Eight bits a channel ---- */
 
-/* Bytes 0 and 2 of each texel, and bytes 1 and 3, with 8 bits of fraction. */
+/* Four channels of 16 bits. Here: bytes 0 and 2 of each texel, and bytes 1 and 3, with 8 bits of fraction. */
 typedef struct {
     VecU16 even, odd;
 } Narrow;
@@ -94,7 +93,8 @@ SIMD_INLINE NarrowResults narrow_results(const SamplePlan *plan, Sums *sums)
 SIMD_INLINE void write_narrow(const NarrowResults *results, size_t v, Narrow color)
 {
     VecU odd = (VecU)color.odd, even = (VecU)color.even;
-    VecI bytes[4] = {(VecI)(even & 0xffff), (VecI)(odd & 0xffff), (VecI)(even >> 16), vec_max_i((VecI)(odd >> 16), (VecI)results->opaque)};
+    VecI bytes[4] = {(VecI)(even & 0xffff), (VecI)(odd & 0xffff), (VecI)(even >> 16),
+                     vec_max_i((VecI)(odd >> 16), (VecI)results->opaque)};
     UNROLLED (byte, 0, 4)
         results->bytes[byte][v] = vec_to_float(bytes[byte]) * (1.0F / 0xff00);
 }
@@ -104,7 +104,20 @@ SIMD_INLINE Narrow narrow_sum(const Sums *sums, size_t v)
     return (Narrow){(VecU16)sums->channels[0][v], (VecU16)sums->channels[1][v]};
 }
 
-SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool first, bool last, Reach reach)
+SIMD_INLINE Narrow add_to_narrow(const Sums *sums, const Tap *tap, size_t v, Narrow color)
+{
+    VecI share = vec_truncate(vec_min(tap->share[v] * 65536, vec_splat(65535)));
+    return mix_narrow(narrow_sum(sums, v), color, vec_half_twice(share, false));
+}
+
+SIMD_INLINE void keep_narrow(Sums *sums, size_t v, Narrow color)
+{
+    sums->channels[0][v] = (VecF)color.even;
+    sums->channels[1][v] = (VecF)color.odd;
+}
+
+SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool first, bool last,
+                                     Reach reach)
 {
     const uint8_t *texels = plan->view->texels;
     const NarrowResults results = narrow_results(plan, sums);
@@ -112,17 +125,14 @@ SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sum
         size_t v = first || last ? i : tap->vectors[i];
         Narrow color = filter_narrow_row(texels, tap, v, false, reach);
         if (reach.tall)
-            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach), vec_byte_twice(tap->down[v], 0, true));
-        if (!first) {
-            VecI share = vec_truncate(vec_min(tap->share[v] * 65536, vec_splat(65535)));
-            color = mix_narrow(narrow_sum(sums, v), color, vec_half_twice(share, false));
-        }
-        if (last) {
+            color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach),
+                               vec_byte_twice(tap->down[v], 0, true));
+        if (!first)
+            color = add_to_narrow(sums, tap, v, color);
+        if (last)
             write_narrow(&results, v, color);
-        } else {
-            sums->channels[0][v] = (VecF)color.even;
-            sums->channels[1][v] = (VecF)color.odd;
-        }
+        else
+            keep_narrow(sums, v, color);
     }
 }
 
@@ -154,9 +164,58 @@ static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums)
     }
 }
 
-/* ---- Everything else ---- */
+/* ---- Sixteen bits a channel. Signed ones are moved into the unsigned range. ---- */
 
-typedef enum { AS_NARROW, AS_INTEGERS, AS_SRGB, AS_HALVES, AS_FLOATS, AS_DEPTH, AS_COMPARISON } Reading;
+SIMD_INLINE Narrow filter_short_row(const uint8_t *texels, const Tap *tap, size_t v, bool lower, Reach reach,
+                                    VecU16 sign)
+{
+    Pair pair = read_row(texels, tap, v, lower, reach, 8);
+    Narrow left = {(VecU16)pair.left[0] ^ sign, (VecU16)pair.left[1] ^ sign};
+    Narrow right = {(VecU16)pair.right[0] ^ sign, (VecU16)pair.right[1] ^ sign};
+    return reach.wide ? mix_narrow(left, right, vec_byte_twice(tap->across[v], 0, true)) : left;
+}
+
+SIMD_INLINE void filter_shorts_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, Reach reach)
+{
+    const uint8_t *texels = plan->view->texels;
+    VecU16 sign = (VecU16)vec_splat_u(plan->view->format->kind == FORMAT_KIND_SIGNED ? 0x80008000 : 0);
+    for (int i = 0, count = tap->count; i < count; i++) {
+        size_t v = tap->vectors[i];
+        Narrow color = filter_short_row(texels, tap, v, false, reach, sign);
+        if (reach.tall)
+            color = mix_narrow(color, filter_short_row(texels, tap, v, true, reach, sign),
+                               vec_byte_twice(tap->down[v], 0, true));
+        keep_narrow(sums, v, tap->first ? color : add_to_narrow(sums, tap, v, color));
+    }
+}
+
+static void filter_shorts(const SamplePlan *plan, const Tap *tap, Sums *sums)
+{
+    if (!tap->regular)
+        filter_shorts_reach(plan, tap, sums, (Reach){false, true, true});
+    else if (tap->wide || tap->tall)
+        filter_shorts_reach(plan, tap, sums, (Reach){true, true, true});
+    else
+        filter_shorts_reach(plan, tap, sums, (Reach){true, false, false});
+}
+
+static void finish_shorts(const SamplePlan *plan, const Sums *sums)
+{
+    bool is_signed = plan->view->format->kind == FORMAT_KIND_SIGNED;
+    int32_t middle = is_signed ? 0x8000 : 0;
+    float step = is_signed ? 1.0F / INT16_MAX : 1.0F / UINT16_MAX;
+    UNROLLED (c, 0, 4) {
+        VecF *result = plan->request->results[c];
+        for (int v = 0, vectors = result ? plan->request->vectors : 0; v < vectors; v++) {
+            VecI field = (VecI)((VecU)sums->channels[c / 2][v] >> c % 2 * 16 & 0xffff) - middle;
+            result[v] = vec_max(vec_to_float(field) * step, vec_splat(-1));
+        }
+    }
+}
+
+/* ---- Floats and depths ---- */
+
+typedef enum { AS_NARROW, AS_SHORTS, AS_HALVES, AS_FLOATS, AS_DEPTH, AS_COMPARISON } Reading;
 
 /* The constants that one filter function is built for. */
 typedef struct {
@@ -168,63 +227,40 @@ typedef struct {
     VecF channel[4];
 } Wide;
 
-/* A depth format's depth is the first. */
-SIMD_INLINE void make_fields(const FormatInfo *format, Reading reading, Field fields[4])
-{
-    UNROLLED (i, 0, 4)
-        fields[i] = field_make(format->channel[i], reading == AS_FLOATS);
-    if (reading >= AS_DEPTH)
-        fields[0] = depth_field(format);
-}
-
-/* Integer fields stay whole numbers until the end. */
-SIMD_INLINE Wide widen(const VecI words[4], const Field fields[4], VecI reference, Shape shape)
+SIMD_INLINE Wide widen(const VecI words[4], const Field *depth, VecI reference, Shape shape)
 {
     Wide color = {};
     if (shape.reading == AS_HALVES) {
         UNROLLED (i, 0, (shape.channels + 1) / 2)
             vec_from_halves(words[i], &color.channel[(ptrdiff_t)2 * i], &color.channel[2 * i + 1]);
     } else if (shape.reading == AS_COMPARISON) {
-        color.channel[0] = vec_select(mask_less_i(field_read(fields, words[0]), reference), (VecF){}, vec_splat(1));
+        color.channel[0] = vec_select(mask_less_i(field_read(depth, words[0]), reference), (VecF){}, vec_splat(1));
     } else if (shape.reading == AS_DEPTH) {
-        color.channel[0] = depth_to_float(fields, field_read(fields, words[0]));
+        color.channel[0] = depth_to_float(depth, field_read(depth, words[0]));
     } else {
-        UNROLLED (i, 0, shape.channels) {
-            if (shape.reading == AS_FLOATS)
-                color.channel[i] = (VecF)words[i];
-            else
-                color.channel[i] = vec_to_float(field_read(&fields[i], words[shape.bytes == 8 ? i / 2 : 0]));
-            if (shape.reading == AS_SRGB && i != CHANNEL_ALPHA)
-                color.channel[i] = vec_srgb_to_linear(color.channel[i] * (1.0F / 255));
-        }
+        UNROLLED (i, 0, shape.channels)
+            color.channel[i] = (VecF)words[i];
     }
     return color;
 }
 
-SIMD_INLINE bool is_floating(Reading reading)
-{
-    return reading == AS_HALVES || reading == AS_FLOATS || reading == AS_DEPTH;
-}
-
+/* This form keeps infinities. */
 SIMD_INLINE Wide mix_wide(Wide a, Wide b, VecF weight, Shape shape)
 {
     Mask none = mask_equal(weight, (VecF){});
-    UNROLLED (i, 0, shape.channels) {
-        /* The first form keeps infinities, and the second keeps equal values exact. */
-        if (is_floating(shape.reading))
-            a.channel[i] = vec_select(none, a.channel[i], a.channel[i] * (1 - weight) + b.channel[i] * weight);
-        else
-            a.channel[i] += (b.channel[i] - a.channel[i]) * weight;
-    }
+    UNROLLED (i, 0, shape.channels)
+        a.channel[i] = vec_select(none, a.channel[i], a.channel[i] * (1 - weight) + b.channel[i] * weight);
     return a;
 }
 
-SIMD_INLINE Wide filter_wide_row(const uint8_t *texels, const Field fields[4], const Tap *tap, size_t v, bool lower, VecI reference,
-                                 Reach reach, Shape shape)
+SIMD_INLINE Wide filter_wide_row(const uint8_t *texels, const Field *depth, const Tap *tap, size_t v, bool lower,
+                                 VecI reference, Reach reach, Shape shape)
 {
     Pair pair = read_row(texels, tap, v, lower, reach, shape.bytes);
-    Wide left = widen(pair.left, fields, reference, shape);
-    return reach.wide ? mix_wide(left, widen(pair.right, fields, reference, shape), vec_to_float(tap->across[v] & 0xff) * (1.0F / WHOLE), shape) : left;
+    Wide left = widen(pair.left, depth, reference, shape);
+    return reach.wide ? mix_wide(left, widen(pair.right, depth, reference, shape),
+                                 vec_to_float(tap->across[v] & 0xff) * (1.0F / WHOLE), shape)
+                      : left;
 }
 
 /* A floating-point format is summed in the results themselves. */
@@ -238,18 +274,17 @@ SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums 
 {
     const uint8_t *texels = plan->view->texels;
     const bool first = tap->first;
-    Field fields[4];
+    const Field field = shape.reading >= AS_DEPTH ? depth_field(plan->view->format) : (Field){}, *depth = &field;
     VecF *sum[4];
-    make_fields(plan->view->format, shape.reading, fields);
     UNROLLED (c, 0, 4)
         sum[c] = wide_sum(plan, sums, shape.reading, c);
     Mask nan = {};
     for (int i = 0, count = tap->count; i < count; i++) {
         size_t v = tap->vectors[i];
-        VecI reference = shape.reading == AS_COMPARISON ? depth_from_float(fields, plan->coordinates[2][v]) : (VecI){};
-        Wide color = filter_wide_row(texels, fields, tap, v, false, reference, reach, shape), before = {};
+        VecI reference = shape.reading == AS_COMPARISON ? depth_from_float(depth, plan->coordinates[2][v]) : (VecI){};
+        Wide color = filter_wide_row(texels, depth, tap, v, false, reference, reach, shape), before = {};
         if (reach.tall)
-            color = mix_wide(color, filter_wide_row(texels, fields, tap, v, true, reference, reach, shape),
+            color = mix_wide(color, filter_wide_row(texels, depth, tap, v, true, reference, reach, shape),
                              vec_to_float(tap->down[v] & 0xff) * (1.0F / WHOLE), shape);
         if (!first) {
             UNROLLED (c, 0, shape.channels)
@@ -258,7 +293,7 @@ SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums 
         }
         UNROLLED (c, 0, shape.channels)
             sum[c][v] = color.channel[c];
-        UNROLLED (c, 0, is_floating(shape.reading) ? (shape.channels + 1) / 2 : 0)
+        UNROLLED (c, 0, shape.reading != AS_COMPARISON ? (shape.channels + 1) / 2 : 0)
             nan |= mask_either_nan(color.channel[c], color.channel[shape.channels - 1 - c]);
     }
     sums->nan = (!first && sums->nan) || mask_any(nan);
@@ -274,10 +309,10 @@ SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums,
         filter_wide_reach(plan, tap, sums, (Reach){true, false, tap->tall}, shape);
 }
 
-#define DEFINE_FILTER(name, ...)                                                            \
+#define DEFINE_FILTER(name, ...)                                                           \
     [[gnu::noinline]] static void name(const SamplePlan *plan, const Tap *tap, Sums *sums) \
-    {                                                                                       \
-        filter_wide(plan, tap, sums, (Shape){__VA_ARGS__});                                 \
+    {                                                                                      \
+        filter_wide(plan, tap, sums, (Shape){__VA_ARGS__});                                \
     }
 DEFINE_FILTER(filter_1_half, AS_HALVES, 2, 1)
 DEFINE_FILTER(filter_2_halves, AS_HALVES, 4, 2)
@@ -285,10 +320,6 @@ DEFINE_FILTER(filter_4_halves, AS_HALVES, 8, 4)
 DEFINE_FILTER(filter_1_float, AS_FLOATS, 4, 1)
 DEFINE_FILTER(filter_2_floats, AS_FLOATS, 8, 2)
 DEFINE_FILTER(filter_4_floats, AS_FLOATS, 16, 4)
-DEFINE_FILTER(filter_16_bits, AS_INTEGERS, 2, 3)
-DEFINE_FILTER(filter_32_bits, AS_INTEGERS, 4, 4)
-DEFINE_FILTER(filter_64_bits, AS_INTEGERS, 8, 4)
-DEFINE_FILTER(filter_srgb, AS_SRGB, 4, 4)
 DEFINE_FILTER(filter_depth_16, AS_DEPTH, 2, 1)
 DEFINE_FILTER(filter_depth_32, AS_DEPTH, 4, 1)
 DEFINE_FILTER(filter_shadow_16, AS_COMPARISON, 2, 1)
@@ -298,10 +329,10 @@ static Reading reading_of(const SamplePlan *plan)
 {
     const FormatInfo *format = plan->view->format;
     if (format->flags & FORMAT_FITS_ARGB8)
-        return plan->srgb ? AS_SRGB : AS_NARROW;
+        return AS_NARROW;
     if (format->kind == FORMAT_KIND_DEPTH)
         return plan->compare ? AS_COMPARISON : AS_DEPTH;
-    return format->kind == FORMAT_KIND_HALF ? AS_HALVES : format->kind == FORMAT_KIND_FLOAT ? AS_FLOATS : AS_INTEGERS;
+    return format->kind == FORMAT_KIND_HALF ? AS_HALVES : format->kind == FORMAT_KIND_FLOAT ? AS_FLOATS : AS_SHORTS;
 }
 
 void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums)
@@ -313,11 +344,8 @@ void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums)
     case AS_NARROW:
         filter_narrow(plan, tap, sums);
         break;
-    case AS_INTEGERS:
-        (bytes == 2 ? filter_16_bits : bytes == 4 ? filter_32_bits : filter_64_bits)(plan, tap, sums);
-        break;
-    case AS_SRGB:
-        filter_srgb(plan, tap, sums);
+    case AS_SHORTS:
+        filter_shorts(plan, tap, sums);
         break;
     case AS_HALVES:
         (bytes == 2 ? filter_1_half : bytes == 4 ? filter_2_halves : filter_4_halves)(plan, tap, sums);
@@ -338,24 +366,27 @@ static void finish_wide(const SamplePlan *plan, const Sums *sums, Reading readin
 {
     const FormatInfo *format = plan->view->format;
     for (int c = 0; c < 4; c++) {
-        bool grey = reading == AS_COMPARISON || (format->flags & FORMAT_REPLICATES_RED && (c != CHANNEL_ALPHA || reading == AS_DEPTH));
+        bool grey = reading == AS_COMPARISON ||
+                    (format->flags & FORMAT_REPLICATES_RED && (c != CHANNEL_ALPHA || reading == AS_DEPTH));
         int source = grey ? 0 : c, vectors = plan->request->vectors;
         FormatField field = format->channel[source];
         bool present = reading >= AS_DEPTH ? !source : field.bits;
-        bool whole_numbers = reading == AS_INTEGERS || (reading == AS_SRGB && c == CHANNEL_ALPHA);
         VecF *result = plan->request->results[c];
         const VecF *sum = wide_sum(plan, sums, reading, source);
         if (!result || (present && result == sum))
             continue;
-        float largest = whole_numbers && present ? field_make(field, false).largest : 1, missing = format->missing[c];
         for (int v = 0; v < vectors; v++)
-            result[v] = !present ? vec_splat(missing) : whole_numbers ? sum[v] / largest : sum[v];
+            result[v] = present ? sum[v] : vec_splat(format->missing[c]);
     }
 }
 
 bool filter_finish(const SamplePlan *plan, Sums *sums, bool written)
 {
     Reading reading = reading_of(plan);
+    if (reading == AS_SHORTS) {
+        finish_shorts(plan, sums);
+        return false;
+    }
     if (reading != AS_NARROW) {
         finish_wide(plan, sums, reading);
         return sums->nan;

@@ -73,7 +73,8 @@ SIMD_INLINE VecI level_numbers(const SamplePlan *plan, size_t v, bool next)
 }
 
 /* The first four words of each lane's TexelLevel. */
-SIMD_INLINE void load_levels(const SamplePlan *plan, size_t v, bool next, Variant variant, VecF level[4], uint32_t *pitches)
+SIMD_INLINE void load_levels(const SamplePlan *plan, size_t v, bool next, Variant variant, VecF level[4],
+                             uint32_t *pitches)
 {
     const TexelLevel *table = plan->view->levels;
     if (!variant.regular) {
@@ -94,9 +95,11 @@ SIMD_INLINE void load_levels(const SamplePlan *plan, size_t v, bool next, Varian
 /* Returns false if the tap was taken to be regular but is not, since it wraps round a level that has no frame. */
 SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant variant)
 {
-    RasterAddress modes[2] = {variant.address ? variant.address : plan.address[0], variant.address ? variant.address : plan.address[1]};
+    RasterAddress modes[2] = {variant.address ? variant.address : plan.address[0],
+                              variant.address ? variant.address : plan.address[1]};
     const TexelLevel only = plan.view->levels[variant.one_level ? plan.level + aim.next_level : 0];
-    VecF level[4] = {vec_splat(only.width), vec_splat(only.height), (VecF)vec_splat_i(only.pitch), (VecF)vec_splat_i(only.offset)};
+    VecF level[4] = {vec_splat(only.width), vec_splat(only.height), (VecF)vec_splat_i(only.pitch),
+                     (VecF)vec_splat_i(only.offset)};
     for (int quad = 0; variant.one_level && quad < BATCH / 4; quad += LANES)
         vec_store_i((uint32_t *)tap->pitches + quad, vec_splat_i(only.pitch));
     VecI wide = {}, tall = {}, outside = {};
@@ -121,7 +124,8 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
                        (vec_truncate(level[1]) + slack - y.fixed);
         }
         if (variant.regular) {
-            tap->upper[v] = advance((VecI)((VecU)start + (VecU)(x.fixed >> FRACTION_BITS)), y.fixed >> FRACTION_BITS, pitch);
+            tap->upper[v] =
+                advance((VecI)((VecU)start + (VecU)(x.fixed >> FRACTION_BITS)), y.fixed >> FRACTION_BITS, pitch);
             continue;
         }
         VecI columns[2], rows[2];

@@ -211,7 +211,6 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
         .coordinates = {or_zeros(request->coordinates[0]), or_zeros(request->coordinates[1]),
                         or_zeros(request->coordinates[2])},
         .address = {state->address[0], state->address[1], view->kind == RASTER_VOLUME ? state->address[2] : 0},
-        .srgb = state->srgb,
         .compare = state->compare && view->format->kind == FORMAT_KIND_DEPTH,
         .exhaustive = sampler->exhaustive,
         .witness = sampler->witness,

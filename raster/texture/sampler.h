@@ -16,7 +16,7 @@ typedef struct {
     const TexelView *view; /* NULL when nothing is bound */
     Decoded *decoded;      /* if the view is of a decoded copy */
     RasterSampler state;
-    bool exhaustive; /* fast paths are off */
+    bool exhaustive;        /* fast paths are off */
     const Witness *witness; /* NULL, but for raster_explain_sample */
 } Sampler;
 

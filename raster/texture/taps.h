@@ -16,7 +16,7 @@ typedef struct {
     const VecF *coordinates[3]; /* within the face, for a cube */
     const VecI *faces;          /* a cube's: the first texel of each lane's face */
     uint8_t address[3];
-    bool srgb, compare;
+    bool compare;
     bool exhaustive; /* take no short cut */
     const Witness *witness;
 
@@ -42,14 +42,15 @@ typedef struct {
     int count;
     uint8_t vectors[SAMPLE_VECTORS + 1];
     bool first, last; /* of the batch; either has all vectors */
-    bool wide, tall; /* the right column, or the lower row, has weight somewhere */
+    bool wide, tall;  /* the right column, or the lower row, has weight somewhere */
     bool regular;
 
-    VecI upper[SAMPLE_VECTORS];                        /* the upper left texel */
-    VecI across[SAMPLE_VECTORS], down[SAMPLE_VECTORS]; /* the lowest byte: the weight of the right column, the lower row */
-    VecF share[SAMPLE_VECTORS];                        /* this tap's part in the mean of the taps so far */
-    uint32_t pitches[SAMPLE_VECTORS][VECTOR_QUADS];    /* regular */
-    VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS];  /* irregular: the lower left texel, and the way to the right */
+    VecI upper[SAMPLE_VECTORS]; /* the upper left texel */
+    VecI across[SAMPLE_VECTORS],
+        down[SAMPLE_VECTORS];                       /* the lowest byte: the weight of the right column, the lower row */
+    VecF share[SAMPLE_VECTORS];                     /* this tap's part in the mean of the taps so far */
+    uint32_t pitches[SAMPLE_VECTORS][VECTOR_QUADS]; /* regular */
+    VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS]; /* irregular: the lower left texel, and the way to the right */
 } Tap;
 
 /* The mean of the taps so far, in whatever form the filter keeps it. */

@@ -68,8 +68,9 @@ static void lay_out(RasterTexture *texture)
     for (unsigned number = 0; number < desc->levels; number++) {
         RasterLevel level = level_shape(desc, number);
         texture->level_offsets[number] = offset;
-        view->levels[number] = (TexelLevel){(float)(level.width * WHOLE), (float)(level.height * WHOLE), (int32_t)(level.pitch / texel),
-                                            (int32_t)(offset / texel), (float)(level.depth * WHOLE), (int32_t)(level.slice_pitch / texel)};
+        view->levels[number] = (TexelLevel){(float)(level.width * WHOLE),   (float)(level.height * WHOLE),
+                                            (int32_t)(level.pitch / texel), (int32_t)(offset / texel),
+                                            (float)(level.depth * WHOLE),   (int32_t)(level.slice_pitch / texel)};
         offset += level.slice_pitch * level.depth;
     }
 }
@@ -100,8 +101,8 @@ RasterTexture *raster_texture_create(const RasterTextureDesc *desc)
 RasterTexture *texture_create_like(const RasterTexture *texture)
 {
     const RasterTextureDesc *desc = &texture->desc;
-    return raster_texture_create(
-        &(RasterTextureDesc){desc->kind, desc->format, desc->width, desc->height, desc->depth, desc->levels, desc->samples});
+    return raster_texture_create(&(RasterTextureDesc){desc->kind, desc->format, desc->width, desc->height, desc->depth,
+                                                      desc->levels, desc->samples});
 }
 
 void raster_texture_retain(RasterTexture *texture)

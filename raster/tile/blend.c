@@ -16,6 +16,7 @@ typedef struct {
     const VecF *colors[CHANNEL_COUNT];
     uint32_t unused_bits, write_bits[MAX_PIXEL_WORDS];
     bool blends, srgb;
+    BlendEquation equation;
     Field fields[CHANNEL_COUNT];
     ByteFactor source_factor, target_factor;
 } Blender;
@@ -148,8 +149,8 @@ SIMD_INLINE VecF weighted(const RasterMerge *state, VecF value, uint8_t factor, 
 }
 
 /* Not inlined, since every format would get a copy. */
-static void blend_floats(const RasterMerge *state, const VecF source[CHANNEL_COUNT], const VecF target[CHANNEL_COUNT],
-                         VecF result[CHANNEL_COUNT])
+[[gnu::noinline]] static void blend_floats(const RasterMerge *state, const VecF source[CHANNEL_COUNT],
+                                           const VecF target[CHANNEL_COUNT], VecF result[CHANNEL_COUNT])
 {
     UNROLLED (c, 0, CHANNEL_COUNT) {
         RasterBlend blend = c == CHANNEL_ALPHA ? state->alpha_blend : state->color_blend;
@@ -188,13 +189,33 @@ SIMD_INLINE void mix(const Blender *blender, const Source *source, const VecU ol
     } else if (variant.method == BLEND_FLOATS && blender->blends) {
         VecF target[CHANNEL_COUNT], result[CHANNEL_COUNT];
         decode(blender, old, target, variant);
-        blend_floats(&blender->merge->state, source->color, target, result);
+        UNROLLED (c, 0, CHANNEL_COUNT) {
+            VecF alpha = source->color[CHANNEL_ALPHA];
+            bool careful = variant.kind != FORMAT_KIND_UNORM;
+            if (blender->equation == EQUATION_BY_ALPHA)
+                result[c] = operation_multiply(source->color[c], alpha, careful) +
+                            operation_multiply(target[c], 1 - alpha, careful);
+            else
+                result[c] = source->color[c] + target[c];
+        }
+        if (blender->equation == EQUATION_OTHER) {
+            /* Copies, so that only this way leads through memory. */
+            VecF copies[3][CHANNEL_COUNT];
+            UNROLLED (c, 0, CHANNEL_COUNT) {
+                copies[0][c] = source->color[c];
+                copies[1][c] = target[c];
+            }
+            blend_floats(&blender->merge->state, copies[0], copies[1], copies[2]);
+            UNROLLED (c, 0, CHANNEL_COUNT)
+                result[c] = copies[2][c];
+        }
         encode(blender, result, words, variant);
     }
 }
 
 /* The quads must be different ones. */
-SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *const quads[VECTOR_QUADS], size_t plane, Mask lanes, Variant variant)
+SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint32_t *const quads[VECTOR_QUADS],
+                             size_t plane, Mask lanes, Variant variant)
 {
     VecU words[MAX_PIXEL_WORDS], old[MAX_PIXEL_WORDS];
     UNROLLED (word, 0, variant.words) {
@@ -208,17 +229,20 @@ SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint3
     UNROLLED (word, 0, variant.words) {
         if (variant.method != BLEND_FLOATS)
             words[word] |= blender->unused_bits;
-        words[word] = old[word] ^ ((words[word] ^ old[word]) & vec_select_u(lanes, vec_splat_u(blender->write_bits[word]), (VecU){}));
+        words[word] = old[word] ^ ((words[word] ^ old[word]) &
+                                   vec_select_u(lanes, vec_splat_u(blender->write_bits[word]), (VecU){}));
         UNROLLED (quad, 0, VECTOR_QUADS)
             vec_store_quad(quads[quad] + (plane + word) * PLANE_WORDS, (VecF)words[word], quad);
     }
 }
 
-SIMD_INLINE void merge_samples(const Blender *blender, const Source *source, uint32_t *const quads[VECTOR_QUADS], VecI coverage, int samples, Variant variant)
+SIMD_INLINE void merge_samples(const Blender *blender, const Source *source, uint32_t *const quads[VECTOR_QUADS],
+                               VecI coverage, int samples, Variant variant)
 {
     for (int sample = 0; sample < samples; sample++) {
         VecI bit = 1 << (vec_lanes() & 3);
-        merge_lanes(blender, source, quads, (size_t)sample * variant.words, mask_equal_i(coverage >> 4 * sample & bit, bit), variant);
+        merge_lanes(blender, source, quads, (size_t)sample * variant.words,
+                    mask_equal_i(coverage >> 4 * sample & bit, bit), variant);
     }
 }
 
@@ -234,7 +258,8 @@ SIMD_INLINE bool has_repeats(uint32_t *const quads[VECTOR_QUADS])
 
 /* When triangles meet in one quad, each has to see what the other leaves. The quads then go one by one, while the
  * others are aimed at the slack after the plane. */
-SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int target, size_t vectors, int samples, Variant variant)
+SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int target, size_t vectors, int samples,
+                               Variant variant)
 {
     uint32_t *plane = tile->planes[target];
     for (size_t v = 0; v < vectors; v++) {
@@ -262,8 +287,12 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
     const Merge *merge = run->merge;
     const FormatInfo *format = tile->framebuffer->targets[target].format;
     unsigned channels = merge->state.write_masks[target];
-    Blender blender = {merge, .blends = merge->state.blend, .srgb = merge->state.srgb && format_takes_srgb(format),
-                       .source_factor = merge->source_factor, .target_factor = merge->target_factor};
+    Blender blender = {merge,
+                       .blends = merge->state.blend,
+                       .equation = merge->equation,
+                       .srgb = merge->state.srgb && format_takes_srgb(format),
+                       .source_factor = merge->source_factor,
+                       .target_factor = merge->target_factor};
     blender.unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
     UNROLLED (c, 0, CHANNEL_COUNT) {
         Field field = blender.fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t *masks; /* in their lower halves */
     const uint32_t *covers, *triangles;
     unsigned count;
-    const VecF *depths; /* at the pixels' centres; NULL if all strips are of one triangle, whose plane gives them */
+    const VecF *depths;  /* at the pixels' centres; NULL if all strips are of one triangle, whose plane gives them */
     VecF lane_x, lane_y; /* of the tile's first vector */
     float offset[2];
     uint32_t *stored, *owners;
@@ -79,12 +79,14 @@ SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask cove
         return passed & covered;
     }
     if (method == TEST_ANY && state->depth_bounds)
-        covered &= mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
+        covered &=
+            mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
     if (method == TEST_ANY && state->stencil)
         passed &= test_stencil(tests, side, covered, passed, &word);
     passed &= covered;
     if (state->depth_write)
-        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift), word);
+        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift),
+                            word);
     if (tests->writes)
         *stored = word;
     return passed;
@@ -97,7 +99,8 @@ typedef struct {
 
 SIMD_INLINE DepthPlane depth_plane(const Triangle *triangle, VecF lane_x, VecF lane_y)
 {
-    DepthPlane plane = {vec_splat(triangle->z), vec_splat(triangle->z_dx), vec_splat(triangle->z_dy), .dy = lane_y - triangle->y};
+    DepthPlane plane = {vec_splat(triangle->z), vec_splat(triangle->z_dx), vec_splat(triangle->z_dy),
+                        .dy = lane_y - triangle->y};
     UNROLLED (v, 0, STRIP_VECTORS)
         plane.dx[v] = lane_x + (float)v * (LANES / 2.0F) - vec_splat(triangle->x);
     return plane;
@@ -160,13 +163,13 @@ SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant varia
     }
 }
 
-#define DEFINE_TRIAL(name, method)                                                     \
-    [[gnu::noinline]] static void name(const Tests *tests, const Trial *trial)         \
-    {                                                                                  \
-        UNROLLED (choice, 0, 4) {                                                      \
-            if (choice == (trial->offset[0] != 0) + 2 * !trial->depths)                \
-                run_trial(tests, *trial, (Variant){method, choice & 1, choice & 2});   \
-        }                                                                              \
+#define DEFINE_TRIAL(name, method)                                                   \
+    [[gnu::noinline]] static void name(const Tests *tests, const Trial *trial)       \
+    {                                                                                \
+        UNROLLED (choice, 0, 4) {                                                    \
+            if (choice == (trial->offset[0] != 0) + 2 * !trial->depths)              \
+                run_trial(tests, *trial, (Variant){method, choice & 1, choice & 2}); \
+        }                                                                            \
     }
 DEFINE_TRIAL(try_depth, TEST_DEPTH)
 DEFINE_TRIAL(try_depth_claiming, TEST_DEPTH_CLAIMING)
@@ -217,7 +220,8 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
     const Tests tests = prepare_tests(tile, run, time);
     bool given = time == TEST_LATE && run->piece->draw->program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
     VecF depths[STRIPS_AT_A_TIME * STRIP_VECTORS];
-    Trial trial = {.lane_x = vec_to_float(column_of(vec_lanes()) + tile->x), .lane_y = vec_to_float(row_of(vec_lanes()) + tile->y)};
+    Trial trial = {.lane_x = vec_to_float(column_of(vec_lanes()) + tile->x),
+                   .lane_y = vec_to_float(row_of(vec_lanes()) + tile->y)};
     for (unsigned next = first; next < end; next += trial.count) {
         const uint32_t *triangles = trial.triangles = tile->strips.triangles + next;
         trial.covers = tile->strips.covers + next;
@@ -226,7 +230,8 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
         trial.count = MIN(end - next, STRIPS_AT_A_TIME);
         if (triangles[0] == triangles[trial.count - 1]) {
             for (unsigned step = TILE_STRIPS / 2; step; step /= 2)
-                trial.count += next + trial.count + step <= end && triangles[trial.count + step - 1] == triangles[0] ? step : 0;
+                trial.count +=
+                    next + trial.count + step <= end && triangles[trial.count + step - 1] == triangles[0] ? step : 0;
         } else if (tests.merge.test != TEST_NONE && !given) {
             find_depths(tests.triangles, &trial, depths);
             trial.depths = depths;

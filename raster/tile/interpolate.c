@@ -27,7 +27,7 @@ typedef struct {
     const uint32_t *places;
     VecF *registers;
     VecF lane_x, lane_y; /* of the tile's first quad */
-    Weights *weights; /* at the pixels' centres, and then inside the triangle */
+    Weights *weights;    /* at the pixels' centres, and then inside the triangle */
 } Inputs;
 
 /* The first three rows of a Triangle. */
@@ -49,7 +49,8 @@ SIMD_INLINE Planes load_planes(const Inputs *inputs, const Triangle *triangle, s
         UNROLLED (quad, 0, VECTOR_QUADS)
             from[quad] = (const float *)(triangle ? triangle : triangle_of(inputs, v, quad)) + (ptrdiff_t)4 * row;
         UNROLLED (i, 0, 4)
-            f[4 * row + i] = triangle ? vec_splat(((const float *)from[0])[i]) : vec_nth_of_quads(vec_load_quads(from), i);
+            f[4 * row + i] =
+                triangle ? vec_splat(((const float *)from[0])[i]) : vec_nth_of_quads(vec_load_quads(from), i);
     }
     return (Planes){f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7], f[8], f[9], f[10], f[11]};
 }
@@ -79,7 +80,8 @@ SIMD_INLINE bool is_affine(const Triangle *triangle)
 SIMD_INLINE void weigh(const Inputs *inputs, const Planes *p, size_t v, bool affine)
 {
     Distance distance = distance_from(inputs, p->x, p->y, v);
-    VecF second = change_over(distance, p->second_dx, p->second_dy), third = change_over(distance, p->third_dx, p->third_dy);
+    VecF second = change_over(distance, p->second_dx, p->second_dy),
+         third = change_over(distance, p->third_dx, p->third_dy);
     VecF farness = 1 / (1 + change_over(distance, p->nearness_dx, p->nearness_dy));
     inputs->weights->second[v] = affine ? second : second * farness;
     inputs->weights->third[v] = affine ? third : third * farness;
@@ -119,7 +121,8 @@ SIMD_INLINE void interpolate_alike(const Inputs *inputs, Stretch stretch)
         bool constant = affine && second == 0 && third == 0;
         for (size_t v = stretch.first; v < stretch.end; v += GROUP) {
             UNROLLED (i, 0, GROUP)
-                out[v + i] = constant ? vec_splat(first) : first + weights->second[v + i] * second + weights->third[v + i] * third;
+                out[v + i] = constant ? vec_splat(first)
+                                      : first + weights->second[v + i] * second + weights->third[v + i] * third;
         }
     }
 }
@@ -140,7 +143,8 @@ SIMD_INLINE void interpolate_four(const Inputs *inputs, Stretch stretch, size_t 
         }
         UNROLLED (i, 0, 4) {
             if (i < wanted)
-                inputs->registers[(n + i) * BATCH_VECTORS + v] = vec_nth_of_quads(corners[0], i) +
+                inputs->registers[(n + i) * BATCH_VECTORS + v] =
+                    vec_nth_of_quads(corners[0], i) +
                     weights[i]->second[v] * vec_nth_of_quads(corners[1] - corners[0], i) +
                     weights[i]->third[v] * vec_nth_of_quads(corners[2] - corners[0], i);
         }
@@ -220,9 +224,15 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
     Weights weights[2];
     UNROLLED (i, 0, 4)
         position[i] = batch_optional_register(batch, program->pixel.inputs[IR_POSITION][i]);
-    Inputs inputs = {run->chunk->triangles.items, tile->quads.triangles, run->chunk->varyings.items, program->varying_count,
-                     .registers = batch_register(batch, 0), .places = tile->quads.places, .weights = weights,
- .lane_x = vec_to_float(tile->x + (vec_lanes() & 1)), .lane_y = vec_to_float(tile->y + (vec_lanes() >> 1 & 1))};
+    Inputs inputs = {run->chunk->triangles.items,
+                     tile->quads.triangles,
+                     run->chunk->varyings.items,
+                     program->varying_count,
+                     .registers = batch_register(batch, 0),
+                     .places = tile->quads.places,
+                     .weights = weights,
+                     .lane_x = vec_to_float(tile->x + (vec_lanes() & 1)),
+                     .lane_y = vec_to_float(tile->y + (vec_lanes() >> 1 & 1))};
     for (unsigned n = 0; draw->geometry->multisample && n < inputs.count; n++)
         inputs.centroids |= (uint64_t)(draw->geometry->centroid_slots >> program->varyings[n] / 4 & 1) << n;
 

@@ -63,7 +63,7 @@ static BlendMethod choose_blend(Merge *merge)
 {
     const RasterMerge *state = &merge->state;
     const RasterBlend parts[2] = {state->color_blend, state->alpha_blend};
-    bool by_alpha = env_get()->fast_paths;
+    bool by_alpha = env_get()->fast_paths, additive = by_alpha;
     for (int i = 0; i < 2; i++) {
         if (parts[i].op != RASTER_ADD || parts[i].source == RASTER_SOURCE_ALPHA_SATURATE ||
             parts[i].target == RASTER_SOURCE_ALPHA_SATURATE)
@@ -71,7 +71,9 @@ static BlendMethod choose_blend(Merge *merge)
         add_factor(&merge->source_factor, parts[i].source, state->blend_constant, i ? 0xff000000 : 0xffffff);
         add_factor(&merge->target_factor, parts[i].target, state->blend_constant, i ? 0xff000000 : 0xffffff);
         by_alpha &= parts[i].source == RASTER_SOURCE_ALPHA && parts[i].target == RASTER_INVERSE_SOURCE_ALPHA;
+        additive &= parts[i].source == RASTER_ONE && parts[i].target == RASTER_ONE;
     }
+    merge->equation = by_alpha ? EQUATION_BY_ALPHA : additive ? EQUATION_ADDITIVE : EQUATION_OTHER;
     return by_alpha ? BLEND_BYTES_ALPHA : BLEND_BYTES_SUM;
 }
 
@@ -113,14 +115,17 @@ static bool changes_stencil(RasterStencilFace face)
 static bool only_counts(Merge *merge, const FormatInfo *format)
 {
     const RasterMerge *state = &merge->state;
-    bool counts = !merge->written && !merge->passed && !state->depth_write && format->stencil.bits == 8 && state->stencil_write_mask == 0xff;
+    bool counts = !merge->written && !merge->passed && !state->depth_write && format->stencil.bits == 8 &&
+                  state->stencil_write_mask == 0xff;
     for (int side = 0; side < 2; side++) {
         const RasterStencilFace *face = &state->stencil_faces[side];
         counts &= face->compare == RASTER_ALWAYS;
         for (int passed = 0; passed < 2; passed++) {
             uint8_t op = passed ? face->pass : face->depth_fail;
             counts &= op == RASTER_STENCIL_KEEP || op == RASTER_STENCIL_INCREMENT || op == RASTER_STENCIL_DECREMENT;
-            merge->stencil_steps[side][passed] = op == RASTER_STENCIL_INCREMENT ? 1 : op == RASTER_STENCIL_DECREMENT ? 0xff : 0;
+            merge->stencil_steps[side][passed] = op == RASTER_STENCIL_INCREMENT   ? 1
+                                                 : op == RASTER_STENCIL_DECREMENT ? 0xff
+                                                                                  : 0;
         }
     }
     return counts;
@@ -129,7 +134,8 @@ static bool only_counts(Merge *merge, const FormatInfo *format)
 static TestMethod choose_test(Merge *merge, const FormatInfo *format)
 {
     const RasterMerge *state = &merge->state;
-    if (!format || (state->depth_compare == RASTER_ALWAYS && !state->depth_write && !state->depth_bounds && !state->stencil))
+    if (!format ||
+        (state->depth_compare == RASTER_ALWAYS && !state->depth_write && !state->depth_bounds && !state->stencil))
         return TEST_NONE;
     if (format->depth.bits != 24 || state->depth_bounds || !env_get()->fast_paths)
         return TEST_ANY;
@@ -169,8 +175,8 @@ void merge_prepare(Merge *merge, const RasterMerge *state, const RasterProgram *
     merge->discards =
         program->pixel.killed != OPERAND_NONE || state->alpha_compare != RASTER_ALWAYS || state->alpha_to_coverage;
     merge->late = gives_depth || (merge->discards && (merge->written >> DEPTH_TARGET || passed));
-    merge->rejects_early = fast && merge->test != TEST_NONE && !gives_depth && !state->stencil && !state->depth_bounds &&
-                           state->depth_compare != RASTER_NOT_EQUAL;
+    merge->rejects_early = fast && merge->test != TEST_NONE && !gives_depth && !state->stencil &&
+                           !state->depth_bounds && state->depth_compare != RASTER_NOT_EQUAL;
     merge->shades = colors || merge->late;
     merge->opaque = fast && colors && whole && !merge->discards && !merge->late;
 }

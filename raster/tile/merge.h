@@ -10,7 +10,7 @@ typedef struct {
     RasterLevel level;
     const FormatInfo *format; /* NULL: none */
     unsigned words;           /* of a pixel in a tile, which gives even the narrow ones a whole word */
-    bool streamed; /* stored past the caches, since it would only push out what is needed sooner */
+    bool streamed;            /* stored past the caches, since it would only push out what is needed sooner */
 } Target;
 
 typedef struct {
@@ -37,6 +37,9 @@ typedef enum {
     BLEND_BYTES_SUM,   /* any two factors, added */
 } BlendMethod;
 
+/* The two that most draws use, with colour and alpha alike. */
+typedef enum { EQUATION_OTHER, EQUATION_BY_ALPHA, EQUATION_ADDITIVE } BlendEquation;
+
 typedef enum {
     TEST_NONE,
     TEST_DEPTH,          /* the next two are for 24 bits of depth above 8 others, like this one */
@@ -50,7 +53,7 @@ struct Merge {
     atomic_ullong *passed; /* counts the samples that pass, while a query runs */
 
     uint8_t written;    /* a bit for each target that may change */
-    uint8_t test; /* TestMethod */
+    uint8_t test;       /* TestMethod */
     bool shades;        /* the pixel stage has an effect */
     bool discards;      /* shading may drop pixels or samples */
     bool late;          /* the tests wait for the shading */
@@ -59,6 +62,7 @@ struct Merge {
     Comparison depth, alpha, stencil[2];
     uint32_t stencil_steps[2][2]; /* for counting: by side, where depth fails and where it passes */
 
+    uint8_t equation;
     uint8_t methods[IR_COLOR_TARGETS];
     ByteFactor source_factor, target_factor;
 };

@@ -72,7 +72,8 @@ SIMD_INLINE void move_sample(const Tile *tile, int target, int sample, int bytes
     bool streamed = storing && bytes >= 4 && width == TILE_SIZE && tile->framebuffer->targets[target].streamed;
     for (int y = 0; y < height; y += 2, row += 2 * level.pitch, plane += (size_t)2 * TILE_SIZE) {
         /* The CPU's own prefetching does not follow rows this short. */
-        for (size_t at = 0; !streamed && y + ROWS_AHEAD + 1 < height && at < (size_t)TILE_SIZE * bytes; at += MEMORY_ALIGNMENT) {
+        for (size_t at = 0; !streamed && y + ROWS_AHEAD + 1 < height && at < (size_t)TILE_SIZE * bytes;
+             at += MEMORY_ALIGNMENT) {
             __builtin_prefetch(row + ROWS_AHEAD * level.pitch + at);
             __builtin_prefetch(row + (ROWS_AHEAD + 1) * level.pitch + at);
         }

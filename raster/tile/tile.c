@@ -66,7 +66,8 @@ static const uint32_t *draw_some(Tile *tile, Run run, const uint32_t *entry, con
         return entry;
 
     add_run(tile, run);
-    if (merge->late || tile->strips.count > MAX_STRIPS - 2 * TILE_STRIPS || tile->run_count == MAX_RUNS || tile->next_serial > INT32_MAX / 2)
+    if (merge->late || tile->strips.count > MAX_STRIPS - 2 * TILE_STRIPS || tile->run_count == MAX_RUNS ||
+        tile->next_serial > INT32_MAX / 2)
         shade_waiting_runs(tile);
     return entry;
 }

@@ -24,7 +24,8 @@ SIMD_INLINE unsigned pack_strips(Tile *tile, unsigned first, unsigned end, int s
 
 unsigned keep_strips(Tile *tile, unsigned first, unsigned end)
 {
-    unsigned kept = tile->samples == 1 ? pack_strips(tile, first, end, 1) : pack_strips(tile, first, end, tile->samples);
+    unsigned kept =
+        tile->samples == 1 ? pack_strips(tile, first, end, 1) : pack_strips(tile, first, end, tile->samples);
     tile->next_serial += end - first;
     return kept;
 }
