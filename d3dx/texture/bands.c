@@ -31,7 +31,8 @@ static bool visit_band(Band *band, const Level *level, RowOrder order)
     if (level->access == LEVEL_READ && !transfer(&band->floats, &part, D3DX_FILTER_NONE, 0))
         return false;
     if (order == ROWS_IN_TURN) {
-        pool_for(nullptr, part.size[AXIS_Y], visit_row, band);
+        for (int row = 0; row < part.size[AXIS_Y]; row++)
+            visit_row(band, row, 0);
     } else {
         FP_MODE_SCOPE();
         services_parallel_for(part.size[AXIS_Y], visit_row, band);
