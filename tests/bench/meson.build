@@ -6,3 +6,7 @@ benches += {
   'recording': files('recording.c'),
 }
 subdir('meshes')
+benches += {
+  'textures': files('textures/speed.c', 'textures/peer.c'),
+  'texture_memory': files('textures/memory.c'),
+}
