@@ -140,25 +140,12 @@ static const char *decode_indices(Image *image, int bits)
     return NULL;
 }
 
-static uint8_t masked_byte(uint32_t pixel, uint32_t mask, uint8_t absent)
-{
-    return mask ? (uint8_t)(((uint64_t)(pixel & mask) * 255 + mask / 2) / mask) : absent;
-}
-
 static const char *decode_masked(Image *image, const BmpHeader *header)
 {
     PixelMap rows = image->top;
     READ(image_allocate(image, FORMAT_A8B8G8R8));
-    size_t size = header->bits / 8;
-    for (int y = 0; y < rows.height; y++) {
-        uint8_t *out = image_row(image, y);
-        for (int x = 0; x < rows.width; x++) {
-            uint32_t pixel = 0;
-            memcpy(&pixel, (const uint8_t *)rows.pixels + y * rows.pitch + x * size, size);
-            for (int c = 0; c < CHANNEL_COUNT; c++)
-                *out++ = masked_byte(pixel, header->masks[c], c == CHANNEL_ALPHA ? 255 : 0);
-        }
-    }
+    for (int y = 0; y < rows.height; y++)
+        unpack_masked(image_row(image, y), (const uint8_t *)rows.pixels + y * rows.pitch, rows.width, header->bits / 8, header->masks);
     return NULL;
 }
 

@@ -37,7 +37,7 @@ static inline bool reader_starts_with(Reader file, const char *magic)
 /* Sets the info of a plain 2D image. Refuses a side of zero, and with pixels one past the limit. */
 const char *image_describe(Image *image, uint32_t width, uint32_t height, D3DFORMAT format, ImageDepth depth);
 
-const char *image_check_decoded_size(const Image *image, size_t pixel_bytes);
+const char *image_check_decoded_size(uint64_t bytes);
 
 /* Gives the top level memory of its own, which is not cleared. */
 const char *image_allocate(Image *image, PixelFormat format);
@@ -55,6 +55,9 @@ void image_flip(Image *image);
 
 /* Widens pixels of 1, 2, 4 or 8 bits, the first in the highest bits, to bytes. `out` may be `in`. */
 void unpack_bits(uint8_t *out, const uint8_t *in, size_t count, int bits);
+
+/* Widens pixels of up to 4 bytes, whose masks no format has, to A8B8G8R8. */
+void unpack_masked(uint8_t *out, const uint8_t *in, size_t count, size_t size, const uint32_t masks[CHANNEL_COUNT]);
 
 /* The bits of a pixel that hold a field. */
 static inline uint32_t field_mask(FormatField field)

@@ -144,6 +144,26 @@ static const FormatInfo *find_format(DdsHeader *header, Reader *file)
     return header->pixel.four_cc ? transfer_format(header->pixel.four_cc) : format_of_masks(header->pixel);
 }
 
+/* Colours in an order that Direct3D lacks are reported as the format of the same size, and widened on loading. */
+static const FormatInfo *format_of_odd_masks(DdsPixelFormat pixel)
+{
+    static const PixelFormat by_size[][2] = {{FORMAT_R5G6B5, FORMAT_A4R4G4B4}, {FORMAT_R8G8B8}, {FORMAT_X8R8G8B8, FORMAT_A8R8G8B8}};
+    bool usable = pixel.flags == PIXEL_RGB && !pixel.four_cc && (pixel.bits == 16 || pixel.bits == 24 || pixel.bits == 32);
+    return usable ? format_info(by_size[pixel.bits / 8 - 2][pixel.masks[CHANNEL_ALPHA] != 0]) : nullptr;
+}
+
+static const char *widen_odd_masks(Image *image, DdsPixelFormat pixel, uint64_t file_bytes)
+{
+    size_t size = pixel.bits / 8, count = (size_t)file_bytes / size;
+    READ(image_check_decoded_size((uint64_t)count * CHANNEL_COUNT));
+    if (!(image->decoded = malloc(count * CHANNEL_COUNT)))
+        return image_out_of_memory;
+    unpack_masked(image->decoded, image->top.pixels, count, size, pixel.masks);
+    image->top = map_packed(FORMAT_A8B8G8R8, image->decoded, image->top.width, image->top.height, image->top.depth);
+    image->face_bytes = image->face_bytes / size * CHANNEL_COUNT;
+    return nullptr;
+}
+
 /* A file may go on repeating its last level. */
 static uint64_t chain_bytes(const FormatInfo *format, const D3DXIMAGE_INFO *info)
 {
@@ -172,7 +192,8 @@ const char *dds_read(Image *image, Reader file, ImageDepth depth)
     if (!reader_copy(&file, &header, sizeof header))
         return image_cut_short;
     const FormatInfo *format = find_format(&header, &file);
-    if (!format)
+    bool odd_masks = !format;
+    if (odd_masks && !(format = format_of_odd_masks(tidy_format(header.pixel))))
         return "its pixel format is not one that D3DX 9 reads";
     READ(image_describe(image, header.width, header.height, (D3DFORMAT)format->format, depth));
 
@@ -202,7 +223,7 @@ const char *dds_read(Image *image, Reader file, ImageDepth depth)
     if (loadable)
         image->top = map_packed(format->format, pixels, (int)info->Width, (int)info->Height, (int)info->Depth);
     image->face_bytes = (size_t)face_bytes;
-    return NULL;
+    return odd_masks && depth == IMAGE_WITH_PIXELS ? widen_odd_masks(image, tidy_format(header.pixel), size) : nullptr;
 }
 
 /* ---- Writing ---- */

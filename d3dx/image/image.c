@@ -99,15 +99,14 @@ const char *image_describe(Image *image, uint32_t width, uint32_t height, D3DFOR
     return depth == IMAGE_WITH_PIXELS && MAX(width, height) > IMAGE_MAX_SIDE ? image_too_wide : NULL;
 }
 
-const char *image_check_decoded_size(const Image *image, size_t pixel_bytes)
+const char *image_check_decoded_size(uint64_t bytes)
 {
-    uint64_t size = (uint64_t)image->info.Width * image->info.Height * pixel_bytes;
-    return size > IMAGE_MAX_DECODED_BYTES ? "its decoded pixels would pass the limit of 1 GiB" : NULL;
+    return bytes > IMAGE_MAX_DECODED_BYTES ? "its decoded pixels would pass the limit of 1 GiB" : NULL;
 }
 
 const char *image_allocate(Image *image, PixelFormat format)
 {
-    READ(image_check_decoded_size(image, format_info(format)->block_bytes));
+    READ(image_check_decoded_size((uint64_t)image->info.Width * image->info.Height * format_info(format)->block_bytes));
     image->top = map_packed(format, NULL, (int)image->info.Width, (int)image->info.Height, 1);
     image->top.pixels = image->decoded = malloc(image->top.slice_pitch);
     return image->decoded ? NULL : image_out_of_memory;
@@ -131,6 +130,19 @@ void unpack_bits(uint8_t *out, const uint8_t *in, size_t count, int bits)
 {
     for (size_t x = count; x--;)
         out[x] = in[x * bits / 8] >> (8 - bits - x * bits % 8) & ((1 << bits) - 1);
+}
+
+void unpack_masked(uint8_t *out, const uint8_t *in, size_t count, size_t size, const uint32_t masks[CHANNEL_COUNT])
+{
+    for (int c = 0; c < CHANNEL_COUNT; c++) {
+        double scale = masks[c] ? 255.0 / masks[c] : 0, offset = masks[c] || c != CHANNEL_ALPHA ? 0.5 : 255;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t pixel = 0;
+            for (size_t byte = 0; byte < size; byte++)
+                pixel |= (uint32_t)in[i * size + byte] << 8 * byte;
+            out[i * CHANNEL_COUNT + c] = (uint8_t)((pixel & masks[c]) * scale + offset);
+        }
+    }
 }
 
 static void convert_palette(PixelFormat to, void *out, PixelFormat from, const void *in)

@@ -226,7 +226,7 @@ static const char *decode_pixels(Image *image, const Png *png)
 {
     PixelFormat spread = (PixelFormat)image->info.Format;
     spread = spread == FORMAT_A8R8G8B8 || spread == FORMAT_X8R8G8B8 ? FORMAT_A8B8G8R8 : spread;
-    READ(image_check_decoded_size(image, format_info(spread)->block_bytes));
+    READ(image_check_decoded_size((uint64_t)png->width * png->height * format_info(spread)->block_bytes));
     size_t size = 0, widest = (size_t)png->width * 8;
     for (int index = 0; index < PASS_COUNT; index++)
         size += pass_bytes(pass_of(png, index));

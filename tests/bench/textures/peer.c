@@ -11,6 +11,7 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_DXT_IMPLEMENTATION
+#define STBIR_ASSERT(condition) ((void)0)
 #include <stb/stb_dxt.h>
 #include <stb/stb_image.h>
 #include <stb/stb_image_resize.h>
