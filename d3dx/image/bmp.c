@@ -145,7 +145,8 @@ static const char *decode_masked(Image *image, const BmpHeader *header)
     PixelMap rows = image->top;
     READ(image_allocate(image, FORMAT_A8B8G8R8));
     for (int y = 0; y < rows.height; y++)
-        unpack_masked(image_row(image, y), (const uint8_t *)rows.pixels + y * rows.pitch, rows.width, header->bits / 8, header->masks);
+        unpack_masked(image_row(image, y), (const uint8_t *)rows.pixels + y * rows.pitch, rows.width, header->bits / 8,
+                      header->masks);
     return NULL;
 }
 

@@ -147,8 +147,10 @@ static const FormatInfo *find_format(DdsHeader *header, Reader *file)
 /* Colours in an order that Direct3D lacks are reported as the format of the same size, and widened on loading. */
 static const FormatInfo *format_of_odd_masks(DdsPixelFormat pixel)
 {
-    static const PixelFormat by_size[][2] = {{FORMAT_R5G6B5, FORMAT_A4R4G4B4}, {FORMAT_R8G8B8}, {FORMAT_X8R8G8B8, FORMAT_A8R8G8B8}};
-    bool usable = pixel.flags == PIXEL_RGB && !pixel.four_cc && (pixel.bits == 16 || pixel.bits == 24 || pixel.bits == 32);
+    static const PixelFormat by_size[][2] = {
+        {FORMAT_R5G6B5, FORMAT_A4R4G4B4}, {FORMAT_R8G8B8}, {FORMAT_X8R8G8B8, FORMAT_A8R8G8B8}};
+    bool usable =
+        pixel.flags == PIXEL_RGB && !pixel.four_cc && (pixel.bits == 16 || pixel.bits == 24 || pixel.bits == 32);
     return usable ? format_info(by_size[pixel.bits / 8 - 2][pixel.masks[CHANNEL_ALPHA] != 0]) : nullptr;
 }
 

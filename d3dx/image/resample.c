@@ -1,23 +1,35 @@
 /* Resamples a band of the target in strips of columns, narrow enough to stay in the nearest cache.
  *
- * Each source row under a strip is read as floats, and then weighed: its colours are laid out once for every tap that
- * uses them, times the tap's weight. The last few weighed rows are kept, and a target row is a weighted sum of those.
- * Summing tap by tap, and not one axis after the other, costs little more and rounds as Windows does.
+ * Each source row under a strip is read as floats and filtered across. The last few such rows are kept, and a target
+ * row is a weighted sum of them.
+ *
+ * Windows does not filter one axis after the other: it adds up every product of a colour and its weights in turn. Where
+ * that order shows, a kept row holds the products of each tap apart, and they are added in the same order.
  */
 #include "d3dx/image/resample.h"
 
 #include "d3dx/image/resample_kernels.h"
 #include "raster/base/macros.h"
 #include "raster/base/platform.h"
+#include "raster/format/blocks.h"
 
 #include <string.h>
 
-enum { COLOUR_BYTES = CHANNEL_COUNT * sizeof(float), MOST_COLUMNS = 256, MOST_TERMS = 768, NO_ROW = -1 };
+enum { MOST_COLUMNS = 256, MOST_TERMS = 768, NO_ROW = -1 };
+
+typedef enum Packing {
+    PACKING_FOUR_BYTES, /* the kernels reach the pixels where they lie */
+    PACKING_BYTES,      /* they pass through A8R8G8B8 */
+    PACKING_OTHER,
+} Packing;
 
 typedef struct Strip {
     const Resampler *resampler;
     const ResampleKernels *kernels;
     const FormatInfo *from, *to;
+    Packing from_packing, to_packing;
+    ByteOrder from_order, to_order;
+    float bias[BLOCK_ROWS][GROUP_FLOATS];
     int x, columns;    /* of the target */
     int low, span;     /* the source columns under them, which may run one past each edge */
     int stride;        /* the most columns, in whole groups */
@@ -32,6 +44,11 @@ typedef struct Strip {
     uint32_t *narrowed; /* the same as A8R8G8B8 */
     float *errors;      /* diffusion's, for the next row */
 } Strip;
+
+static Packing packing_of(const FormatInfo *info)
+{
+    return format_is_four_bytes(info) ? PACKING_FOUR_BYTES : format_is_bytes(info) ? PACKING_BYTES : PACKING_OTHER;
+}
 
 static ByteOrder byte_order(const FormatInfo *info)
 {
@@ -71,28 +88,41 @@ static const uint32_t *decoded_row(Strip *strip, const PixelMap *slice, int z, i
     return strip->decoded + (y - top) * strip->span_stride;
 }
 
+/* Dividing by alpha would magnify the rounding of a block's colours to bytes, so they are worked out again. */
+static void refine_block_colours(const Strip *strip, const PixelMap *slice, int y)
+{
+    const Region *source = strip->resampler->source;
+    bool divides = strip->resampler->recipe.reading.steps & STEP_PREMULTIPLIED;
+    for (int i = 0; divides && i < strip->span; i++) {
+        int x = source->at[AXIS_X] + wrap(strip->low + i, source->size[AXIS_X]);
+        blocks_exact_colour(slice, x, y, strip->row + GROUP_FLOATS + (ptrdiff_t)i * CHANNEL_COUNT);
+    }
+}
+
 static void read_row(Strip *strip, int z, int y)
 {
     const Region *source = strip->resampler->source;
     PixelMap slice = format_slice(&source->map, source->at[AXIS_Z] + z);
     float *colours = strip->row + GROUP_FLOATS;
     y += source->at[AXIS_Y];
-    bool direct = format_is_four_bytes(strip->from);
-    if (!direct && format_is_bytes(strip->from)) {
+    bool direct = strip->from_packing == PACKING_FOUR_BYTES;
+    if (strip->from_packing == PACKING_BYTES) {
         const uint32_t *pixels = decoded_row(strip, &slice, z, y);
-        strip->kernels->widen(colours, (const uint8_t *)pixels, strip->span, byte_order(strip->from));
+        strip->kernels->widen(colours, (const uint8_t *)pixels, strip->span, strip->from_order);
     } else {
         const uint8_t *pixels = (const uint8_t *)slice.pixels + y * slice.pitch;
         for (int done = 0; done < strip->span;) {
             PixelRect piece = span_piece(strip, done, y, 1);
             float *out = colours + done * CHANNEL_COUNT;
             if (direct)
-                strip->kernels->widen(out, pixels + piece.x * sizeof(uint32_t), piece.width, byte_order(strip->from));
+                strip->kernels->widen(out, pixels + piece.x * sizeof(uint32_t), piece.width, strip->from_order);
             else
                 format_decode_float(&slice, piece, out, 0);
             done += piece.width;
         }
     }
+    if (strip->from->flags & FORMAT_PREMULTIPLIED)
+        refine_block_colours(strip, &slice, y);
     if (strip->resampler->recipe.reading.steps)
         strip->kernels->apply_reading(colours, strip->span, &strip->resampler->recipe.reading);
 }
@@ -104,25 +134,38 @@ static int strip_groups(const Strip *strip)
     return DIVIDE_UP(strip->columns, GROUP_PIXELS);
 }
 
-static void lay_out_terms(Strip *strip)
+/* How many colours a weighed row holds for each of the target's. */
+static int terms_kept(const Strip *strip)
 {
-    const Taps *taps = &strip->resampler->taps[AXIS_X];
-    const Tap *first = taps->list + (size_t)strip->x * taps->stride;
+    return strip->resampler->tap_by_tap ? strip->resampler->taps[AXIS_X].count : 1;
+}
+
+static void find_span(Strip *strip, const Tap *first, int count)
+{
     int low = INT32_MAX, high = -1;
-    for (int i = 0; i < strip->columns * taps->stride; i++) {
+    for (int i = 0; i < count; i++) {
         low = first[i].weight ? MIN(low, first[i].index) : low;
         high = first[i].weight ? MAX(high, first[i].index) : high;
     }
     strip->low = low;
     strip->span = high - low + 1;
+}
 
+static void lay_out_terms(Strip *strip)
+{
+    const Taps *taps = &strip->resampler->taps[AXIS_X];
+    const Tap *first = taps->list + (size_t)strip->x * taps->stride;
+    find_span(strip, first, strip->columns * taps->stride);
+    bool apart = strip->resampler->tap_by_tap;
     for (int x = 0; x < strip_groups(strip) * GROUP_PIXELS; x++) {
-        for (int i = 0; i < taps->count; i++) {
-            Tap tap = x < strip->columns ? first[x * taps->stride + i] : (Tap){0};
-            int term = (x / GROUP_PIXELS * taps->count + i) * GROUP_PIXELS + x % GROUP_PIXELS;
-            strip->offsets[term] = tap.weight ? (GROUP_PIXELS + tap.index - low) * COLOUR_BYTES : 0;
+        const Tap *own = first + (size_t)MIN(x, strip->columns - 1) * taps->stride;
+        int term = x / GROUP_PIXELS * taps->count * GROUP_PIXELS + x % GROUP_PIXELS;
+        for (int i = 0; i < taps->count; i++, term += GROUP_PIXELS) {
+            if (apart || !i)
+                strip->offsets[apart ? term : x] =
+                    own[i].weight ? (GROUP_PIXELS + own[i].index - strip->low) * COLOUR_BYTES : 0;
             for (int c = 0; c < CHANNEL_COUNT; c++)
-                strip->weights[term * CHANNEL_COUNT + c] = tap.weight;
+                strip->weights[term * CHANNEL_COUNT + c] = own[i].weight;
         }
     }
     for (int slot = 0; slot < ROWS_AT_ONCE; slot++)
@@ -130,10 +173,20 @@ static void lay_out_terms(Strip *strip)
     strip->decoded_key = NO_ROW;
 }
 
-static void add_pending(const Strip *strip, float *sum, bool *starts, WeighedRows *pending)
+static void weigh_row(Strip *strip, float *out, int z, int y)
 {
-    strip->kernels->accumulate(sum, *starts, pending, strip_groups(strip), strip->resampler->taps[AXIS_X].count);
-    *starts = false;
+    int groups = strip_groups(strip), taps = strip->resampler->taps[AXIS_X].count;
+    read_row(strip, z, y);
+    if (strip->resampler->tap_by_tap)
+        strip->kernels->weigh(out, strip->row, strip->offsets, strip->weights, groups * GROUP_PIXELS * taps);
+    else
+        strip->kernels->blend(out, strip->row, strip->offsets, strip->weights, groups, taps);
+}
+
+static void add_pending(const Strip *strip, float *sum, WeighedRows *pending)
+{
+    strip->kernels->accumulate(sum, pending, strip_groups(strip), terms_kept(strip));
+    pending->continues = true;
     pending->count = 0;
 }
 
@@ -144,40 +197,43 @@ static void sum_row(Strip *strip, float *sum, int z, int y)
     const int *size = strip->resampler->source->size;
     const Tap *deep = taps[AXIS_Z].list + (size_t)z * taps[AXIS_Z].stride;
     const Tap *down = taps[AXIS_Y].list + (size_t)y * taps[AXIS_Y].stride;
-    WeighedRows pending = {0};
-    unsigned slots_pending = 0;
-    bool starts = true;
+    WeighedRows pending = {};
     for (int k = 0; k < taps[AXIS_Z].count && deep[k].weight; k++) {
+        unsigned slots_pending = 0;
+        pending.slice_weight = deep[k].weight;
         for (int j = 0; j < taps[AXIS_Y].count && down[j].weight; j++) {
             int slot = (down[j].index + 1) % ROWS_AT_ONCE;
             if (slots_pending >> slot & 1) {
-                add_pending(strip, sum, &starts, &pending);
+                add_pending(strip, sum, &pending);
                 slots_pending = 0;
             }
             int slice = wrap(deep[k].index, size[AXIS_Z]), row = wrap(down[j].index, size[AXIS_Y]);
             int64_t key = (int64_t)slice << 32 | row;
-            if (strip->weighed_key[slot] != key) {
-                read_row(strip, slice, row);
-                strip->kernels->weigh(strip->weighed[slot], strip->row, strip->offsets, strip->weights,
-                                      strip_groups(strip) * GROUP_PIXELS * taps[AXIS_X].count);
-                strip->weighed_key[slot] = key;
-            }
+            if (strip->weighed_key[slot] != key)
+                weigh_row(strip, strip->weighed[slot], slice, row);
+            strip->weighed_key[slot] = key;
             slots_pending |= 1U << slot;
             pending.row[pending.count] = strip->weighed[slot];
-            pending.weight[pending.count++] = down[j].weight * deep[k].weight;
+            pending.weight[pending.count++] = down[j].weight;
         }
+        add_pending(strip, sum, &pending);
     }
-    add_pending(strip, sum, &starts, &pending);
 }
 
 /* ---- Writing ---- */
 
 /* Bayer's matrix, moved one column for each slice. */
-static void choose_bias(float bias[GROUP_PIXELS], Dither dither, int x, int y, int z)
+static void choose_bias(Strip *strip, int x, int z)
 {
     static const uint8_t order[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    for (int i = 0; i < GROUP_PIXELS; i++)
-        bias[i] = dither == DITHER_ORDERED ? (15.5F - order[y & 3][(x + i + z) & 3]) / 16 : 0.5F;
+    bool ordered = strip->resampler->recipe.dither == DITHER_ORDERED;
+    for (int y = 0; y < BLOCK_ROWS; y++) {
+        for (int i = 0; i < GROUP_PIXELS; i++) {
+            float bias = ordered ? (15.5F - order[y][(x + i + z) & 3]) / 16 : 0.5F;
+            for (int c = 0; c < CHANNEL_COUNT; c++)
+                strip->bias[y][i * CHANNEL_COUNT + c] = bias;
+        }
+    }
 }
 
 /* Floyd and Steinberg's weights. A negative colour is left where rounding towards zero will find its code. */
@@ -204,19 +260,19 @@ static void write_rows(Strip *strip, const PixelMap *slice, PixelRect part, int 
 {
     const Region *target = strip->resampler->target;
     const Recipe *recipe = &strip->resampler->recipe;
-    bool direct = format_is_four_bytes(strip->to), bytes = format_is_bytes(strip->to);
+    bool direct = strip->to_packing == PACKING_FOUR_BYTES, bytes = strip->to_packing != PACKING_OTHER;
     for (int i = 0; i < part.height; i++) {
-        float *sum = strip->sums + i * strip->stride * CHANNEL_COUNT, bias[GROUP_PIXELS];
+        float *sum = strip->sums + i * strip->stride * CHANNEL_COUNT;
+        const float *bias = strip->bias[(part.y + i) % BLOCK_ROWS];
         sum_row(strip, sum, z, part.y + i - target->at[AXIS_Y]);
         if (!bytes || recipe->writing.steps || recipe->writing.grey || recipe->dither == DITHER_DIFFUSION)
             strip->kernels->apply_writing(sum, part.width, &recipe->writing);
         if (recipe->dither == DITHER_DIFFUSION)
             diffuse(strip, sum);
-        choose_bias(bias, recipe->dither, part.x, part.y + i, target->at[AXIS_Z] + z);
         uint8_t *out = direct ? (uint8_t *)slice->pixels + (part.y + i) * slice->pitch + part.x * sizeof(uint32_t)
                               : (uint8_t *)(strip->narrowed + i * strip->stride);
         if (bytes)
-            strip->kernels->narrow(out, sum, part.width, byte_order(strip->to), bias);
+            strip->kernels->narrow(out, sum, part.width, strip->to_order, bias);
         else if (recipe->writing.clamps)
             strip->kernels->round_to_codes(sum, part.width, &recipe->writing, bias);
     }
@@ -227,6 +283,21 @@ static void write_rows(Strip *strip, const PixelMap *slice, PixelRect part, int 
 }
 
 /* ---- Strips ---- */
+
+/* When no step tells red from blue, colours stay in the target's order throughout, which saves a shuffle or two. */
+static void choose_orders(Strip *strip)
+{
+    const Recipe *recipe = &strip->resampler->recipe;
+    strip->from_packing = packing_of(strip->from);
+    strip->to_packing = packing_of(strip->to);
+    strip->from_order = byte_order(strip->from);
+    strip->to_order = byte_order(strip->to);
+    bool all_bytes = strip->from_packing != PACKING_OTHER && strip->to_packing != PACKING_OTHER;
+    if (all_bytes && !recipe->reading.steps && !recipe->writing.grey && !strip->to_order.red_first) {
+        strip->from_order.red_first = !strip->from_order.red_first;
+        strip->to_order.red_first = true;
+    }
+}
 
 static void choose_strides(Strip *strip)
 {
@@ -247,17 +318,23 @@ static void *carve(uint8_t *memory, size_t *used, size_t size)
     return memory ? memory + start : NULL;
 }
 
+/* `blend` reads a pixel's spare taps from beyond the span, so the whole row must hold finite numbers. */
+static size_t row_bytes(const Strip *strip)
+{
+    return ((size_t)GROUP_PIXELS + strip->span_stride + strip->resampler->taps[AXIS_X].count) * COLOUR_BYTES;
+}
+
 /* Shares out one block of memory, and returns its size. With NULL it only measures. */
 static size_t place_buffers(Strip *strip, uint8_t *memory)
 {
     size_t used = 0, terms = (size_t)strip->stride * strip->resampler->taps[AXIS_X].count;
     strip->offsets = carve(memory, &used, terms * sizeof(uint32_t));
     strip->weights = carve(memory, &used, terms * COLOUR_BYTES);
-    strip->row = carve(memory, &used, ((size_t)strip->span_stride + GROUP_PIXELS) * COLOUR_BYTES);
+    strip->row = carve(memory, &used, row_bytes(strip));
     for (int slot = 0; slot < ROWS_AT_ONCE; slot++)
-        strip->weighed[slot] = carve(memory, &used, terms * COLOUR_BYTES);
+        strip->weighed[slot] = carve(memory, &used, (size_t)strip->stride * terms_kept(strip) * COLOUR_BYTES);
     strip->decoded = carve(memory, &used, (size_t)strip->span_stride * BLOCK_ROWS * sizeof(uint32_t));
-    strip->sums = carve(memory, &used, (size_t)strip->stride * BLOCK_ROWS * COLOUR_BYTES);
+    strip->sums = carve(memory, &used, ((size_t)strip->stride * BLOCK_ROWS + NARROW_SLACK) * COLOUR_BYTES);
     strip->narrowed = carve(memory, &used, (size_t)strip->stride * BLOCK_ROWS * sizeof(uint32_t));
     strip->errors = carve(memory, &used, (size_t)strip->stride * COLOUR_BYTES);
     return used;
@@ -268,12 +345,13 @@ bool resample_rows(const Resampler *resampler, int z, RowRange rows)
     const Region *target = resampler->target;
     Strip strip = {resampler, CPU_PICK(resample_kernels), format_info(resampler->source->map.format),
                    format_info(target->map.format)};
+    choose_orders(&strip);
     choose_strides(&strip);
     uint8_t *memory = memory_alloc_aligned(place_buffers(&strip, NULL));
     if (!memory)
         return false;
     place_buffers(&strip, memory);
-    memset(strip.row, 0, GROUP_PIXELS * COLOUR_BYTES);
+    memset(strip.row, 0, row_bytes(&strip));
     memset(strip.errors, 0, (size_t)strip.stride * COLOUR_BYTES);
 
     /* Strips and their rows meet on the target's blocks. */
@@ -284,6 +362,7 @@ bool resample_rows(const Resampler *resampler, int z, RowRange rows)
         int left = target->size[AXIS_X] - strip.x;
         part.width = strip.columns = left < strip.stride ? left : strip.stride - GROUP_PIXELS - part.x % GROUP_PIXELS;
         lay_out_terms(&strip);
+        choose_bias(&strip, part.x, target->at[AXIS_Z] + z);
         for (part.y = top; part.y < bottom; part.y += part.height) {
             part.height = MIN(bottom - part.y, BLOCK_ROWS - part.y % BLOCK_ROWS);
             write_rows(&strip, &slice, part, z);

@@ -11,6 +11,7 @@ typedef struct Resampler {
     const Region *target, *source;
     Recipe recipe;
     Taps taps[AXIS_COUNT];
+    bool tap_by_tap; /* and not one axis after the other */
 } Resampler;
 
 /* Writes some rows of one slice. Diffusion needs them all in one call. False when out of memory. */

@@ -2,6 +2,7 @@
 #include "d3dx/image/resample_kernels.h"
 
 #include "raster/format/colour.h"
+#include "raster/simd/clamped_bytes.h"
 
 enum { GROUP_VECTORS = GROUP_FLOATS / LANES };
 
@@ -16,67 +17,76 @@ SIMD_INLINE VecF each_quad(const float channels[CHANNEL_COUNT])
     return vec_load_quads(from);
 }
 
-SIMD_INLINE void spread_bias(VecF spread[GROUP_VECTORS], const float bias[GROUP_PIXELS])
-{
-    VecF four = each_quad(bias);
-    UNROLLED (i, 0, GROUP_VECTORS) {
-        VecI column = (vec_lanes() >> 2) + i * VECTOR_QUADS;
-        spread[i] = QUAD_SPLAT(four, 0);
-        spread[i] = vec_select(mask_equal_i(column, vec_splat_i(1)), QUAD_SPLAT(four, 1), spread[i]);
-        spread[i] = vec_select(mask_equal_i(column, vec_splat_i(2)), QUAD_SPLAT(four, 2), spread[i]);
-        spread[i] = vec_select(mask_equal_i(column, vec_splat_i(3)), QUAD_SPLAT(four, 3), spread[i]);
-    }
-}
-
 /* In D3DX NaN clamps to the top. */
 SIMD_INLINE VecF clamp_colour(VecF colour, VecF least)
 {
     return vec_max(vec_min(colour, vec_splat(1)), least);
 }
 
+SIMD_INLINE VecF widen_codes(VecU codes, bool red_first, VecU opaque)
+{
+    VecF colour = vec_to_float((VecI)(codes | opaque)) * (1.0F / 255);
+    return red_first ? colour : (VecF)QUAD_SHUFFLE(colour, 2, 1, 0, 3);
+}
+
 SIMD_INLINE void widen_group(float *out, const uint8_t *in, bool red_first, VecU opaque)
 {
-    UNROLLED (i, 0, GROUP_VECTORS) {
-        VecF colour = vec_to_float((VecI)(vec_load_u8(in + i * LANES) | opaque)) * (1.0F / 255);
-        vec_store(out + i * LANES, red_first ? colour : (VecF)QUAD_SHUFFLE(colour, 2, 1, 0, 3));
+    UNROLLED (i, 0, GROUP_VECTORS)
+        vec_store(out + i * LANES, widen_codes(vec_load_u8(in + i * LANES), red_first, opaque));
+}
+
+SIMD_INLINE void widen_ordered(float *out, const uint8_t *in, size_t size, bool red_first, VecU opaque)
+{
+    size_t at = 0;
+    for (; at + GROUP_FLOATS <= size; at += GROUP_FLOATS)
+        widen_group(out + at, in + at, red_first, opaque);
+    for (; at < size; at += CHANNEL_COUNT) {
+        uint32_t pixel;
+        memcpy(&pixel, in + at, sizeof pixel);
+        VecU spread = vec_load_u8((const uint32_t[GROUP_PIXELS]){pixel});
+        vec_store_quad(out + at, widen_codes(spread, red_first, opaque), 0);
     }
 }
 
 static void widen(float *out, const uint8_t *in, int count, ByteOrder order)
 {
     VecU opaque = (VecU)vec_keep_alpha((VecF){0}, (VecF)vec_splat_u(order.has_alpha ? 0 : 255));
-    size_t size = (size_t)count * CHANNEL_COUNT, at = 0;
-    for (; at + GROUP_FLOATS <= size; at += GROUP_FLOATS)
-        widen_group(out + at, in + at, order.red_first, opaque);
-    for (; at < size; at += CHANNEL_COUNT) {
-        uint32_t pixel;
-        memcpy(&pixel, in + at, sizeof pixel);
-        float group[GROUP_FLOATS];
-        widen_group(group, (const uint8_t *)(const uint32_t[GROUP_PIXELS]){pixel}, order.red_first, opaque);
-        memcpy(out + at, group, CHANNEL_COUNT * sizeof(float));
-    }
+    if (order.red_first)
+        widen_ordered(out, in, (size_t)count * CHANNEL_COUNT, true, opaque);
+    else
+        widen_ordered(out, in, (size_t)count * CHANNEL_COUNT, false, opaque);
 }
 
-SIMD_INLINE void narrow_group(uint8_t *out, const float *in, bool red_first, VecF scale, const VecF *bias)
+/* Makes LANES pixels. */
+SIMD_INLINE void narrow_vector(uint8_t *out, const VecF *in, bool red_first, VecF scale, const VecF *bias)
 {
-    UNROLLED (i, 0, GROUP_VECTORS) {
-        VecI code = vec_truncate(clamp_colour(vec_load(in + i * LANES), vec_splat(0)) * scale + bias[i]);
-        vec_store_u8(out + i * LANES, (VecU)(red_first ? code : (VecI)QUAD_SHUFFLE(code, 2, 1, 0, 3)));
+    VecI codes[CHANNEL_COUNT];
+    UNROLLED (i, 0, CHANNEL_COUNT) {
+        VecI code = vec_truncate(clamp_colour(in[i], vec_splat(0)) * scale + bias[i % GROUP_VECTORS]);
+        codes[i] = red_first ? code : (VecI)QUAD_SHUFFLE(code, 2, 1, 0, 3);
+    }
+    vec_store_clamped_bytes(out, codes);
+}
+
+SIMD_INLINE void narrow_ordered(uint8_t *out, const VecF *in, int count, bool red_first, VecF scale, const VecF *bias)
+{
+    for (; count >= LANES; count -= LANES, in += CHANNEL_COUNT, out += VECTOR_BYTES)
+        narrow_vector(out, in, red_first, scale, bias);
+    if (count) {
+        uint8_t rest[VECTOR_BYTES];
+        narrow_vector(rest, in, red_first, scale, bias);
+        memcpy(out, rest, (size_t)count * CHANNEL_COUNT);
     }
 }
 
-static void narrow(uint8_t *out, const float *in, int count, ByteOrder order, const float bias[GROUP_PIXELS])
+static void narrow(uint8_t *out, const float *in, int count, ByteOrder order, const float bias[GROUP_FLOATS])
 {
     VecF scale = vec_keep_alpha(vec_splat(255), vec_splat(order.has_alpha ? 255 : 0)), spread[GROUP_VECTORS];
-    spread_bias(spread, bias);
-    size_t size = (size_t)count * CHANNEL_COUNT, at = 0;
-    for (; at + GROUP_FLOATS <= size; at += GROUP_FLOATS)
-        narrow_group(out + at, in + at, order.red_first, scale, spread);
-    if (at < size) {
-        uint8_t rest[GROUP_FLOATS];
-        narrow_group(rest, in + at, order.red_first, scale, spread);
-        memcpy(out + at, rest, size - at);
-    }
+    memcpy(spread, bias, sizeof spread);
+    if (order.red_first)
+        narrow_ordered(out, (const VecF *)in, count, true, scale, spread);
+    else
+        narrow_ordered(out, (const VecF *)in, count, false, scale, spread);
 }
 
 SIMD_INLINE VecF undo_premultiplying(VecF colour)
@@ -132,11 +142,11 @@ static void apply_writing(float *colours, int count, const Writing *writing)
     }
 }
 
-static void round_to_codes(float *colours, int count, const Writing *writing, const float bias[GROUP_PIXELS])
+static void round_to_codes(float *colours, int count, const Writing *writing, const float bias[GROUP_FLOATS])
 {
     VecF largest = each_quad(writing->largest_code), step = 1 / largest, lift = each_quad(writing->lift);
     VecF spread[GROUP_VECTORS];
-    spread_bias(spread, bias);
+    memcpy(spread, bias, sizeof spread);
     for (int i = 0; i * VECTOR_QUADS < count; i++) {
         VecF *v = (VecF *)colours + i;
         VecF colour = (vec_to_float(vec_truncate(*v * largest + lift + spread[i % GROUP_VECTORS])) - lift) * step;
@@ -154,17 +164,49 @@ static void weigh(float *out, const float *row, const uint32_t *offsets, const f
     }
 }
 
-SIMD_INLINE void add_rows(VecF *sum, bool starts, WeighedRows rows, int row_count, size_t groups, size_t taps)
+SIMD_INLINE void blend_taps(VecF *out, const char *row, const uint32_t *offsets, const VecF *weights, size_t groups,
+                            size_t taps)
+{
+    for (size_t group = 0; group < groups; group++, offsets += GROUP_PIXELS, weights += taps * GROUP_VECTORS) {
+        UNROLLED (i, 0, GROUP_VECTORS) {
+            VecF total = {};
+#pragma GCC unroll 4
+            for (size_t tap = 0; tap < taps; tap++) {
+                const void *from[VECTOR_QUADS];
+                UNROLLED (quad, 0, VECTOR_QUADS)
+                    from[quad] = row + offsets[i * VECTOR_QUADS + quad] + tap * COLOUR_BYTES;
+                VecF term = vec_load_quads(from) * weights[tap * GROUP_VECTORS + i];
+                total = tap ? (VecF)(total + term) : term;
+            }
+            *out++ = total;
+        }
+    }
+}
+
+static void blend(float *out, const float *row, const uint32_t *offsets, const float *weights, int groups, int taps)
+{
+    UNROLLED (known, 1, 5) {
+        if (taps == known) {
+            blend_taps((VecF *)out, (const char *)row, offsets, (const VecF *)weights, groups, known);
+            return;
+        }
+    }
+    blend_taps((VecF *)out, (const char *)row, offsets, (const VecF *)weights, groups, taps);
+}
+
+SIMD_INLINE void add_rows(VecF *sum, WeighedRows rows, int row_count, size_t groups, size_t taps, bool deep)
 {
     for (size_t group = 0; group < groups; group++, sum += GROUP_VECTORS) {
         VecF total[GROUP_VECTORS];
         UNROLLED (i, 0, GROUP_VECTORS)
-            total[i] = starts ? vec_splat(0) : sum[i];
+            total[i] = rows.continues ? sum[i] : vec_splat(0);
         UNROLLED (row, 0, row_count) {
             const VecF *terms = (const VecF *)rows.row[row] + group * taps * GROUP_VECTORS;
             for (size_t tap = 0; tap < taps; tap++) {
-                UNROLLED (i, 0, GROUP_VECTORS)
-                    total[i] += terms[tap * GROUP_VECTORS + i] * rows.weight[row];
+                UNROLLED (i, 0, GROUP_VECTORS) {
+                    VecF term = terms[tap * GROUP_VECTORS + i] * rows.weight[row];
+                    total[i] += deep ? (VecF)(term * rows.slice_weight) : term;
+                }
             }
         }
         UNROLLED (i, 0, GROUP_VECTORS)
@@ -172,21 +214,20 @@ SIMD_INLINE void add_rows(VecF *sum, bool starts, WeighedRows rows, int row_coun
     }
 }
 
-/* The shapes that enlarging and halving give are compiled on their own. */
-static void accumulate(float *sum, bool starts, const WeighedRows *rows, int groups, int taps)
+static void accumulate(float *sum, const WeighedRows *rows, int groups, int taps)
 {
     UNROLLED (row_count, 1, ROWS_AT_ONCE + 1) {
         if (rows->count != row_count)
             continue;
-        if (taps == 2)
-            add_rows((VecF *)sum, starts, *rows, row_count, groups, 2);
-        else if (taps == 3)
-            add_rows((VecF *)sum, starts, *rows, row_count, groups, 3);
+        if (rows->slice_weight != 1)
+            add_rows((VecF *)sum, *rows, row_count, groups, taps, true);
+        else if (taps == 1)
+            add_rows((VecF *)sum, *rows, row_count, groups, 1, false);
         else
-            add_rows((VecF *)sum, starts, *rows, row_count, groups, taps);
+            add_rows((VecF *)sum, *rows, row_count, groups, taps, false);
     }
 }
 
 const ResampleKernels CPU_TABLE(resample_kernels) = {
-    widen, narrow, apply_reading, apply_writing, round_to_codes, weigh, accumulate,
+    widen, narrow, apply_reading, apply_writing, round_to_codes, weigh, blend, accumulate,
 };

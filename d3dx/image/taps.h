@@ -15,6 +15,9 @@ typedef struct Taps {
     int count, stride;
 } Taps;
 
+/* A pixel's taps are neighbours in rising order, unless they wrap and are sorted as Windows sums them. */
+typedef enum TapEdges { TAPS_MIRROR, TAPS_WRAP, TAPS_WRAP_SORTED } TapEdges;
+
 /* `kind` is D3DX_FILTER_POINT, LINEAR or TRIANGLE. An axis that keeps its size is copied. False without memory. */
-bool taps_make(Taps *taps, int target_size, int source_size, unsigned kind, bool mirror);
+bool taps_make(Taps *taps, int target_size, int source_size, unsigned kind, TapEdges edges);
 void taps_free(Taps *taps);

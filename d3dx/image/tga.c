@@ -41,6 +41,9 @@ static const char *read_map(Image *image, const TgaHeader *header, Reader *file)
         int count = MIN(header->map_count, PALETTE_SIZE - header->map_start);
         PixelMap map = map_packed(colour_format(header->map_bits), entries, count, 1, 1);
         format_decode_argb8(&map, (PixelRect){0, 0, count, 1}, image->palette + header->map_start, 0);
+        /* Here alone, Windows widens five bits by repeating the top three. */
+        for (uint32_t *entry = image->palette + header->map_start; header->map_bits <= 16 && count--; entry++)
+            *entry = (*entry & 0xfff8f8f8) | (*entry >> 5 & 0x070707);
     }
     return NULL;
 }

@@ -138,6 +138,11 @@ static Route *choose_route(const Job *job, DWORD kind, bool scaled)
     return route_resample;
 }
 
+static bool order_shows(const Job *job)
+{
+    return format_is_float(format_info(job->source.map.format));
+}
+
 /* ---- Bands ---- */
 
 /* Bands meet on the target's blocks. */
@@ -208,10 +213,14 @@ bool transfer(const Region *target, const Region *source, DWORD filter, D3DCOLOR
                 colour_key, scaled);
     job.route = choose_route(&job, filter & FILTER_KIND_MASK, scaled);
 
+    job.resampler.tap_by_tap = order_shows(&job);
     bool ready = true;
     for (int axis = 0; axis < AXIS_COUNT && ready && (job.route == route_resample || job.route == route_pick); axis++) {
+        TapEdges edges = filter & (D3DX_FILTER_MIRROR_U << axis) ? TAPS_MIRROR
+                         : job.resampler.tap_by_tap              ? TAPS_WRAP_SORTED
+                                                                 : TAPS_WRAP;
         ready = taps_make(&job.resampler.taps[axis], job.target.size[axis], job.source.size[axis],
-                          filter & FILTER_KIND_MASK, filter & (D3DX_FILTER_MIRROR_U << axis));
+                          filter & FILTER_KIND_MASK, edges);
     }
     bool done = ready && run_bands(&job);
     for (int axis = 0; axis < AXIS_COUNT; axis++)

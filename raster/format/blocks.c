@@ -174,3 +174,17 @@ void blocks_encode(const PixelMap *target, PixelRect area, const uint8_t *in, pt
         encode_strip(target, strip, buffer, STRIP_PITCH);
     }
 }
+
+void blocks_exact_colour(const PixelMap *source, int x, int y, float rgb[3])
+{
+    static const float share_of_last[4] = {0, 1, 1.0F / 3, 2.0F / 3};
+    uint32_t part[2];
+    memcpy(part, format_address(source, x, y) + sizeof part, sizeof part);
+    float share = share_of_last[part[1] >> 2 * (y % 4 * 4 + x % 4) & 3];
+    for (int c = 0; c < 3; c++) {
+        FormatField field = format_info(FORMAT_R5G6B5)->channel[c];
+        uint32_t largest = (1U << field.bits) - 1, ends = part[0] >> field.shift;
+        float first = (float)(ends & largest), last = (float)(ends >> 16 & largest);
+        rgb[c] = (first + (last - first) * share) / (float)largest;
+    }
+}

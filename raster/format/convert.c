@@ -33,7 +33,8 @@ bool format_is_bytes(const FormatInfo *info)
 /* Whether pixels can pass from one format to the other as A8R8G8B8 without being rounded twice. */
 static bool meets_in_argb8(const FormatInfo *from, const FormatInfo *to)
 {
-    return (from->flags & to->flags & FORMAT_FITS_ARGB8) && (format_is_bytes(from) || format_is_bytes(to));
+    bool mixes = to->kind == FORMAT_KIND_LUMINANCE && from->kind != FORMAT_KIND_LUMINANCE;
+    return (from->flags & to->flags & FORMAT_FITS_ARGB8) && (format_is_bytes(from) || (format_is_bytes(to) && !mixes));
 }
 
 /* A rectangle on the move. */

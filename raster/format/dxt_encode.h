@@ -42,18 +42,20 @@ SIMD_INLINE VecU cloud_make(Cloud *cloud, const VecU texels[BLOCK_TEXELS], bool 
     VecF sum[3] = {0}, count = {0};
     VecU clear_codes = {0};
     for (int i = 0; i < BLOCK_TEXELS; i++) {
-        Mask solid = mask_less_i(may_be_clear ? (VecI)texels[i] : vec_splat_i(-1), vec_splat_i(0));
-        count += cloud->weight[i] = vec_select(solid, vec_splat(1), vec_splat(0));
-        clear_codes |= vec_select_u(solid, vec_splat_u(0), vec_splat_u(3U << 2 * i));
+        Mask solid = mask_less_i((VecI)texels[i], vec_splat_i(0));
+        VecF weight = may_be_clear ? vec_select(solid, vec_splat(1), vec_splat(0)) : vec_splat(1);
+        count += cloud->weight[i] = weight;
+        if (may_be_clear)
+            clear_codes |= vec_select_u(solid, vec_splat_u(0), vec_splat_u(3U << 2 * i));
         UNROLLED (c, 0, 3)
-            sum[c] += cloud->offset[i][c] = argb8_level(texels[i], c) * cloud->weight[i];
+            sum[c] += cloud->offset[i][c] = argb8_level(texels[i], c) * weight;
     }
     cloud->steps = vec_select(mask_less(count, vec_splat(BLOCK_TEXELS)), vec_splat(2), vec_splat(3));
     cloud->count = vec_max(count, vec_splat(1));
     UNROLLED (c, 0, 3) {
         cloud->mean[c] = sum[c] / cloud->count;
         for (int i = 0; i < BLOCK_TEXELS; i++)
-            cloud->offset[i][c] -= cloud->mean[c] * cloud->weight[i];
+            cloud->offset[i][c] -= may_be_clear ? (VecF)(cloud->mean[c] * cloud->weight[i]) : cloud->mean[c];
     }
     return clear_codes;
 }
@@ -99,7 +101,7 @@ SIMD_INLINE void line_span(Line *line, const Cloud *cloud)
     }
 }
 
-SIMD_INLINE Places place_texels(const Cloud *cloud, const Line *line)
+SIMD_INLINE Places place_texels(const Cloud *cloud, const Line *line, bool weighted)
 {
     VecF direction[3];
     UNROLLED (c, 0, 3)
@@ -111,7 +113,9 @@ SIMD_INLINE Places place_texels(const Cloud *cloud, const Line *line)
 
     Places places = {0};
     for (int i = BLOCK_TEXELS - 1; i >= 0; i--) {
-        VecF along = (dot3(cloud->offset[i], direction) - start) * cloud->weight[i];
+        VecF along = dot3(cloud->offset[i], direction) - start;
+        if (weighted)
+            along *= cloud->weight[i];
         VecI step = vec_round(vec_min(vec_max(along, vec_splat(0)), cloud->steps));
         VecF place = vec_to_float(step);
         places.steps = places.steps << 2 | (VecU)step;
@@ -191,21 +195,27 @@ SIMD_INLINE void pack_colours(const Line *line, VecU steps, VecU clear_codes, Ve
     part[1] = vec_select_u(mask_equal_i((VecI)ends[0], (VecI)ends[1]), vec_splat_u(0), codes) | clear_codes;
 }
 
-/* With `may_be_clear`, texels of alpha below 128 become transparent black. */
-static void dxt_encode_colours(const VecU texels[BLOCK_TEXELS], bool may_be_clear, VecU part[2])
+SIMD_INLINE void fit_colours(const VecU texels[BLOCK_TEXELS], bool may_be_clear, VecU part[2])
 {
     Cloud cloud;
     VecU clear_codes = cloud_make(&cloud, texels, may_be_clear);
     Line line = {0};
     line_span(&line, &cloud);
-    Places places;
-    for (int round = 0;; round++) {
-        places = place_texels(&cloud, &line);
-        if (round == DXT_REFINEMENTS)
-            break;
-        line_fit(&line, &cloud, places);
-    }
-    pack_colours(&line, places.steps, clear_codes, part);
+    for (int round = 0; round < DXT_REFINEMENTS; round++)
+        line_fit(&line, &cloud, place_texels(&cloud, &line, may_be_clear));
+    pack_colours(&line, place_texels(&cloud, &line, may_be_clear).steps, clear_codes, part);
+}
+
+/* With `may_be_clear`, texels of alpha below 128 become transparent black. */
+static void dxt_encode_colours(const VecU texels[BLOCK_TEXELS], bool may_be_clear, VecU part[2])
+{
+    VecU common = texels[0];
+    UNROLLED (i, 1, BLOCK_TEXELS)
+        common &= texels[i];
+    if (may_be_clear && !mask_all(mask_less_i((VecI)common, vec_splat_i(0))))
+        fit_colours(texels, true, part);
+    else
+        fit_colours(texels, false, part);
 }
 
 /* Codes a ramp of 7 steps down from `first` to `last`, or of 5 steps up with 0 and 255 besides. Returns the error. */

@@ -24,10 +24,15 @@ static void it_succeeds_where_create_texture_fails(void **state)
     static const struct {
         UINT width, height, levels;
         D3DFORMAT format;
-    } cases[] = {{0, 4, 1, D3DFMT_A8R8G8B8}, {4, 4, 1, D3DFMT_UNKNOWN}, {4, 4, 1, D3DFMT_R8G8B8}, {5, 2, 1, D3DFMT_DXT1}, {100000, 1, 1, D3DFMT_L8}};
+    } cases[] = {{0, 4, 1, D3DFMT_A8R8G8B8},
+                 {4, 4, 1, D3DFMT_UNKNOWN},
+                 {4, 4, 1, D3DFMT_R8G8B8},
+                 {5, 2, 1, D3DFMT_DXT1},
+                 {100000, 1, 1, D3DFMT_L8}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         IDirect3DTexture9 *texture;
-        assert_invalid(CreateTexture, cases[i].width, cases[i].height, cases[i].levels, 0, cases[i].format, D3DPOOL_DEFAULT, &texture, nullptr);
+        assert_invalid(CreateTexture, cases[i].width, cases[i].height, cases[i].levels, 0, cases[i].format,
+                       D3DPOOL_DEFAULT, &texture, nullptr);
         created(cases[i].width, cases[i].height, cases[i].levels, 0, cases[i].format);
     }
 }
@@ -55,7 +60,8 @@ static void levels_default_to_the_whole_chain(void **state)
         assert_int_equal(TRY_CALL(created(50, 9, asked[i][0], 0, D3DFMT_UNKNOWN), GetLevelCount), asked[i][1]);
 
     UINT levels = 5;
-    assert_ok(D3DXCheckTextureRequirements(canvas, nullptr, nullptr, &levels, D3DUSAGE_AUTOGENMIPMAP, nullptr, D3DPOOL_DEFAULT));
+    assert_ok(D3DXCheckTextureRequirements(canvas, nullptr, nullptr, &levels, D3DUSAGE_AUTOGENMIPMAP, nullptr,
+                                           D3DPOOL_DEFAULT));
     assert_int_equal(levels, 0);
     assert_int_equal(TRY_CALL(created(8, 8, 3, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_DXT1), GetLevelCount), 1);
 }
@@ -103,7 +109,8 @@ static HRESULT WINAPI square_caps(IDirect3DDevice9 *device, D3DCAPS9 *caps)
     return hr;
 }
 
-static HRESULT WINAPI two_formats(IDirect3D9 *direct3d, UINT adapter, D3DDEVTYPE type, D3DFORMAT display, DWORD usage, D3DRESOURCETYPE resource, D3DFORMAT format)
+static HRESULT WINAPI two_formats(IDirect3D9 *direct3d, UINT adapter, D3DDEVTYPE type, D3DFORMAT display, DWORD usage,
+                                  D3DRESOURCETYPE resource, D3DFORMAT format)
 {
     return format == D3DFMT_R5G6B5 || format == D3DFMT_A4R4G4B4 ? D3D_OK : D3DERR_NOTAVAILABLE;
 }
@@ -123,14 +130,17 @@ static void a_file_loads_on_a_square_device_with_two_formats(void **state)
     canvas->lpVtbl = &narrow_device;
     direct3d->lpVtbl = &narrow_direct3d;
 
-    Built file = saved(filtered(surface_with(1, 1, D3DFMT_X8R8G8B8, COLOURS(GREEN)), 100, 3, D3DFMT_X8R8G8B8, D3DX_FILTER_POINT), D3DXIFF_PNG);
+    Built file =
+        saved(filtered(surface_with(1, 1, D3DFMT_X8R8G8B8, COLOURS(GREEN)), 100, 3, D3DFMT_X8R8G8B8, D3DX_FILTER_POINT),
+              D3DXIFF_PNG);
     IDirect3DTexture9 *texture = LOAD(&file, .pool = D3DPOOL_MANAGED);
     assert_size(level_of(texture, 0), 64, 64);
     assert_int_equal(TRY_CALL(texture, GetLevelCount), 1);
     assert_int_equal(desc_of(level_of(texture, 0)).Format, D3DFMT_R5G6B5);
     assert_int_equal(colour_at(level_of(texture, 0), 63, 63), GREEN);
     assert_int_equal(desc_of(level_of(LOAD(&file, .key = BLACK), 0)).Format, D3DFMT_A4R4G4B4);
-    assert_rejected(D3DXCheckCubeTextureRequirements(canvas, nullptr, nullptr, 0, nullptr, D3DPOOL_MANAGED), D3DERR_NOTAVAILABLE, "no textures of this kind");
+    assert_rejected(D3DXCheckCubeTextureRequirements(canvas, nullptr, nullptr, 0, nullptr, D3DPOOL_MANAGED),
+                    D3DERR_NOTAVAILABLE, "no textures of this kind");
     canvas->lpVtbl = device_table;
     direct3d->lpVtbl = direct3d_table;
 }
@@ -152,17 +162,22 @@ static void cubes_and_volumes_are_corrected_too(void **state)
     assert_int_equal(TRY_CALL(volume, GetLevelCount), 5);
 
     UINT depth = D3DX_DEFAULT;
-    assert_ok(D3DXCheckVolumeTextureRequirements(canvas, nullptr, nullptr, &depth, nullptr, 0, nullptr, D3DPOOL_DEFAULT));
+    assert_ok(
+        D3DXCheckVolumeTextureRequirements(canvas, nullptr, nullptr, &depth, nullptr, 0, nullptr, D3DPOOL_DEFAULT));
     assert_int_equal(depth, 1);
-    assert_rejected(D3DXCreateVolumeTexture(canvas, 4, 4, 4, 1, D3DUSAGE_RENDERTARGET, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, &volume), D3DERR_NOTAVAILABLE, "no format");
+    assert_rejected(
+        D3DXCreateVolumeTexture(canvas, 4, 4, 4, 1, D3DUSAGE_RENDERTARGET, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, &volume),
+        D3DERR_NOTAVAILABLE, "no format");
 }
 
 static void what_cannot_be_corrected_is_refused(void **state)
 {
     IDirect3DTexture9 *texture;
-    assert_refused(D3DXCreateTexture(canvas, 4, 4, 1, D3DUSAGE_WRITEONLY, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, &texture), "belongs to buffers");
+    assert_refused(D3DXCreateTexture(canvas, 4, 4, 1, D3DUSAGE_WRITEONLY, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, &texture),
+                   "belongs to buffers");
     assert_refused(D3DXCreateTexture(canvas, 4, 4, 1, 0, D3DFMT_UNKNOWN, (D3DPOOL)9, &texture), "Pool is 9");
-    assert_refused(D3DXCreateTexture(canvas, 4, 4, 1, 0, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, nullptr), "D3DXCreateTexture");
+    assert_refused(D3DXCreateTexture(canvas, 4, 4, 1, 0, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, nullptr),
+                   "D3DXCreateTexture");
     assert_refused(D3DXCreateTexture(nullptr, 4, 4, 1, 0, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, &texture), "device is NULL");
 }
 

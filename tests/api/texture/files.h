@@ -17,7 +17,15 @@ void patch(Built *file, size_t at, uint32_t value);
 
 /* Where fields lie in a DDS. */
 enum { DDS_SIZE = 4, DDS_FLAGS = 8, DDS_HEIGHT = 12, DDS_WIDTH = 16, DDS_PITCH = 20, DDS_LEVELS = 28 };
-enum { DDS_FORMAT_SIZE = 76, DDS_FORMAT_FLAGS = 80, DDS_FOUR_CC = 84, DDS_BITS = 88, DDS_MASKS = 92, DDS_CAPS = 108, DDS_PIXELS = 128 };
+enum {
+    DDS_FORMAT_SIZE = 76,
+    DDS_FORMAT_FLAGS = 80,
+    DDS_FOUR_CC = 84,
+    DDS_BITS = 88,
+    DDS_MASKS = 92,
+    DDS_CAPS = 108,
+    DDS_PIXELS = 128
+};
 
 /* These are headers, to be followed by palettes and pixels. The DDS is A8R8G8B8, and the BMP's pixels follow `extra`
  * bytes of masks or palette. */

@@ -48,7 +48,8 @@ static void the_function_runs_in_the_callers_mode(void **state)
 
 static void cubes_get_directions_and_volumes_positions(void **state)
 {
-    static const D3DXVECTOR4 top_left[6] = {{1, 0.5F, 0.5F, 6}, {-1, 0.5F, -0.5F, 6}, {-0.5F, 1, -0.5F, 5}, {-0.5F, -1, 0.5F, 5}, {-0.5F, 0.5F, 1, 3}, {0.5F, 0.5F, -1, 3}};
+    static const D3DXVECTOR4 top_left[6] = {{1, 0.5F, 0.5F, 6},   {-1, 0.5F, -0.5F, 6}, {-0.5F, 1, -0.5F, 5},
+                                            {-0.5F, -1, 0.5F, 5}, {-0.5F, 0.5F, 1, 3},  {0.5F, 0.5F, -1, 3}};
     IDirect3DCubeTexture9 *cube;
     assert_ok(D3DXCreateCubeTexture(canvas, 2, 1, 0, D3DFMT_A32B32G32R32F, D3DPOOL_MANAGED, &cube));
     assert_ok(D3DXFillCubeTexture(canvas_keep(cube), paint_direction, nullptr));
@@ -100,18 +101,19 @@ static void a_normal_map_can_replace_its_heights(void **state)
     assert_float_equal(normal.x, -0.6F, 1e-6F);
     assert_float_equal(normal.z, 0.8F, 1e-6F);
 
-    assert_refused(D3DXComputeNormalMap(texture, texture, nullptr, 0, D3DX_CHANNEL_RED | D3DX_CHANNEL_BLUE, 1), "Channel");
+    assert_refused(D3DXComputeNormalMap(texture, texture, nullptr, 0, D3DX_CHANNEL_RED | D3DX_CHANNEL_BLUE, 1),
+                   "Channel");
     assert_refused(D3DXComputeNormalMap(texture, texture, nullptr, 1, D3DX_CHANNEL_RED, 1), "Flags");
-    assert_refused(D3DXComputeNormalMap(make_texture(2, 2, 1, 0, D3DFMT_V8U8, D3DPOOL_MANAGED), texture, nullptr, 0, D3DX_CHANNEL_RED, 1), "differ in size");
+    assert_refused(D3DXComputeNormalMap(make_texture(2, 2, 1, 0, D3DFMT_V8U8, D3DPOOL_MANAGED), texture, nullptr, 0,
+                                        D3DX_CHANNEL_RED, 1),
+                   "differ in size");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CANVAS_TEST(every_texel_of_every_level_is_filled),
-        CANVAS_TEST(the_function_runs_in_the_callers_mode),
-        CANVAS_TEST(cubes_get_directions_and_volumes_positions),
-        CANVAS_TEST(normals_lean_away_from_a_slope),
+        CANVAS_TEST(every_texel_of_every_level_is_filled),       CANVAS_TEST(the_function_runs_in_the_callers_mode),
+        CANVAS_TEST(cubes_get_directions_and_volumes_positions), CANVAS_TEST(normals_lean_away_from_a_slope),
         CANVAS_TEST(a_normal_map_can_replace_its_heights),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

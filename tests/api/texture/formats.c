@@ -17,8 +17,18 @@ static Built text_file(const char *text)
 static void a_dds_header_may_be_careless(void **state)
 {
     static const uint32_t faults[][2] = {
-        {DDS_SIZE, 0}, {DDS_SIZE, 128}, {DDS_FLAGS, 0}, {DDS_FLAGS, 0x400a100f}, {DDS_PITCH, 1}, {DDS_FORMAT_SIZE, 24}, {DDS_FORMAT_SIZE, 0},
-        {DDS_FORMAT_FLAGS, 0x80000041}, {DDS_FORMAT_FLAGS, 0x45}, {DDS_FOUR_CC, 0x12345678}, {DDS_CAPS, 0}, {DDS_LEVELS, 0},
+        {DDS_SIZE, 0},
+        {DDS_SIZE, 128},
+        {DDS_FLAGS, 0},
+        {DDS_FLAGS, 0x400a100f},
+        {DDS_PITCH, 1},
+        {DDS_FORMAT_SIZE, 24},
+        {DDS_FORMAT_SIZE, 0},
+        {DDS_FORMAT_FLAGS, 0x80000041},
+        {DDS_FORMAT_FLAGS, 0x45},
+        {DDS_FOUR_CC, 0x12345678},
+        {DDS_CAPS, 0},
+        {DDS_LEVELS, 0},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         Built file = dds_header(2, 1, 1);
@@ -139,7 +149,9 @@ static void a_tga_palette_may_be_narrow(void **state)
 static void ppm_text_may_be_edited(void **state)
 {
     static const char *const texts[] = {
-        "P3 2 1 255 255 0 0 0 0 255", "P3\r\n# a comment\r\n2 1\r\n15\r\n15 0 0\r\n0 0 15\r\n", "\xef\xbb\xbfP3\r2#\r1\r65535\r65535 0 0\t0 0 65535",
+        "P3 2 1 255 255 0 0 0 0 255",
+        "P3\r\n# a comment\r\n2 1\r\n15\r\n15 0 0\r\n0 0 15\r\n",
+        "\xef\xbb\xbfP3\r2#\r1\r65535\r65535 0 0\t0 0 65535",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Built file = text_file(texts[i]);
@@ -193,14 +205,17 @@ static void put_pass(Built *rows, const uint8_t *image, int width, int height, i
         for (int x = pass[0]; x < width; x += pass[2]) {
             bool has_left = x > pass[0], has_above = y > pass[1];
             for (const uint8_t *at = image + (y * width + x) * step, *end = at + step; at < end; at++)
-                PUT(rows, uint8_t, *at - predict(filter, has_left ? at[-back] : 0, has_above ? at[-up] : 0, has_left && has_above ? at[-back - up] : 0));
+                PUT(rows, uint8_t,
+                    *at - predict(filter, has_left ? at[-back] : 0, has_above ? at[-up] : 0,
+                                  has_left && has_above ? at[-back - up] : 0));
         }
     }
 }
 
 static void png_undoes_every_filter_and_layout(void **state)
 {
-    static const int passes[][4] = {{0, 0, 1, 1}, {0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+    static const int passes[][4] = {{0, 0, 1, 1}, {0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8},
+                                    {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
     for (int round = 0; round < 64; round++) {
         int channels = round % 4 + 1, depth = round / 4 % 2 + 1, step = channels * depth;
         int width = (int)(next_random() % 60) + 1, height = (int)(next_random() % 40) + 1;
@@ -258,10 +273,13 @@ static void a_jpeg_is_checked_before_it_is_decoded(void **state)
         uint8_t marker, offset, value;
         const char *words;
     } faults[] = {
-        {0xc4, 20, 255, "tables is damaged"}, {0xc4, 4, 0x25, "tables is damaged"}, {0xda, 6, 0x22, "does not define"}, {0xda, 4, 4, "scan header"},
-        {0xc0, 14, 0x00, "sampling factors"}, {0xc0, 9, 2, "frame header"}, {0xc0, 1, 0xc9, "arithmetic"}, {0xc0, 5, 0x3f, "cut short"}, {0xc0, 5, 0x7f, "16384"},
+        {0xc4, 20, 255, "tables is damaged"}, {0xc4, 4, 0x25, "tables is damaged"}, {0xda, 6, 0x22, "does not define"},
+        {0xda, 4, 4, "scan header"},          {0xc0, 14, 0x00, "sampling factors"}, {0xc0, 9, 2, "frame header"},
+        {0xc0, 1, 0xc9, "arithmetic"},        {0xc0, 5, 0x3f, "cut short"},         {0xc0, 5, 0x7f, "16384"},
     };
-    Built whole = saved(filtered(surface_with(1, 1, D3DFMT_X8R8G8B8, COLOURS(RED)), 16, 16, D3DFMT_X8R8G8B8, D3DX_FILTER_POINT), D3DXIFF_JPG);
+    Built whole =
+        saved(filtered(surface_with(1, 1, D3DFMT_X8R8G8B8, COLOURS(RED)), 16, 16, D3DFMT_X8R8G8B8, D3DX_FILTER_POINT),
+              D3DXIFF_JPG);
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         Built file = whole;
         find_marker(&file, faults[i].marker)[faults[i].offset] = faults[i].value;
@@ -295,14 +313,16 @@ static void a_small_file_cannot_claim_a_huge_image(void **state)
 static HRESULT load_exactly(IDirect3DSurface9 *target, const Built *file, size_t size)
 {
     void *copy = memcpy(malloc(size), file->data, size);
-    HRESULT hr = D3DXLoadSurfaceFromFileInMemory(target, nullptr, nullptr, copy, (UINT)size, nullptr, D3DX_FILTER_POINT, 0, nullptr);
+    HRESULT hr = D3DXLoadSurfaceFromFileInMemory(target, nullptr, nullptr, copy, (UINT)size, nullptr, D3DX_FILTER_POINT,
+                                                 0, nullptr);
     free(copy);
     return hr;
 }
 
 static void damage_gives_an_error_or_a_picture(void **state)
 {
-    IDirect3DSurface9 *source = surface_with(9, 5, D3DFMT_A8R8G8B8, nullptr), *target = surface_with(4, 4, D3DFMT_A8R8G8B8, nullptr);
+    IDirect3DSurface9 *source = surface_with(9, 5, D3DFMT_A8R8G8B8, nullptr),
+                      *target = surface_with(4, 4, D3DFMT_A8R8G8B8, nullptr);
     for (D3DXIMAGE_FILEFORMAT type = D3DXIFF_BMP; type <= D3DXIFF_PFM; type++) {
         Built file = saved(source, type);
         /* A PNG's last chunk holds no pixels. */

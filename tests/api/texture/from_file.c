@@ -3,7 +3,8 @@
 
 static Built flat_file(UINT width, UINT height, D3DFORMAT format, D3DCOLOR colour, D3DXIMAGE_FILEFORMAT file_format)
 {
-    return saved(filtered(surface_with(1, 1, D3DFMT_A8R8G8B8, &colour), width, height, format, D3DX_FILTER_POINT), file_format);
+    return saved(filtered(surface_with(1, 1, D3DFMT_A8R8G8B8, &colour), width, height, format, D3DX_FILTER_POINT),
+                 file_format);
 }
 
 /* 4 x 4 red, 2 x 2 green, and then blue if there are three levels. */
@@ -26,7 +27,8 @@ static void all_nine_types_are_read(void **state)
         assert_true(info.Width == 3 && info.Height == 2 && info.Depth == 1 && info.MipLevels == 1);
         assert_int_equal(info.ImageFileFormat, type);
         assert_int_equal(info.ResourceType, D3DRTYPE_TEXTURE);
-        assert_true(colours_match(colour_at(level_of(texture, 0), 3, 1), 0xff4080c0, type == D3DXIFF_JPG || type == D3DXIFF_HDR));
+        assert_true(colours_match(colour_at(level_of(texture, 0), 3, 1), 0xff4080c0,
+                                  type == D3DXIFF_JPG || type == D3DXIFF_HDR));
     }
 }
 
@@ -72,9 +74,9 @@ static void an_unknown_format_is_the_files_or_the_nearest(void **state)
 {
     static const D3DFORMAT cases[][3] = {
         /* in the file; loaded; loaded with a key */
-        {D3DFMT_R5G6B5, D3DFMT_R5G6B5, D3DFMT_A8R8G8B8}, {D3DFMT_X1R5G5B5, D3DFMT_X1R5G5B5, D3DFMT_A1R5G5B5},
+        {D3DFMT_R5G6B5, D3DFMT_R5G6B5, D3DFMT_A8R8G8B8},   {D3DFMT_X1R5G5B5, D3DFMT_X1R5G5B5, D3DFMT_A1R5G5B5},
         {D3DFMT_R8G8B8, D3DFMT_X8R8G8B8, D3DFMT_A8R8G8B8}, {D3DFMT_L8, D3DFMT_L8, D3DFMT_A8L8},
-        {D3DFMT_DXT1, D3DFMT_DXT1, D3DFMT_DXT1}, {D3DFMT_R16F, D3DFMT_R16F, D3DFMT_A16B16G16R16F},
+        {D3DFMT_DXT1, D3DFMT_DXT1, D3DFMT_DXT1},           {D3DFMT_R16F, D3DFMT_R16F, D3DFMT_A16B16G16R16F},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Built file = flat_file(4, 4, cases[i][0], RED, D3DXIFF_DDS);
@@ -94,10 +96,12 @@ static void filters_apply_and_have_defaults(void **state)
     IDirect3DSurface9 *source = surface_with(7, 5, D3DFMT_A8R8G8B8, nullptr);
     Built file = saved(source, D3DXIFF_PNG);
     IDirect3DTexture9 *texture = LOAD(&file, .pool = D3DPOOL_MANAGED);
-    assert_same_bytes(level_of(texture, 0), filtered(source, 8, 8, D3DFMT_A8R8G8B8, D3DX_FILTER_TRIANGLE | D3DX_FILTER_DITHER));
+    assert_same_bytes(level_of(texture, 0),
+                      filtered(source, 8, 8, D3DFMT_A8R8G8B8, D3DX_FILTER_TRIANGLE | D3DX_FILTER_DITHER));
     assert_same_bytes(level_of(texture, 1), filtered(level_of(texture, 0), 4, 4, D3DFMT_A8R8G8B8, D3DX_FILTER_BOX));
 
-    static const DWORD flags[] = {0, D3DX_FILTER_MIRROR, D3DX_FILTER_DITHER, D3DX_FILTER_DITHER_DIFFUSION, D3DX_FILTER_SRGB};
+    static const DWORD flags[] = {0, D3DX_FILTER_MIRROR, D3DX_FILTER_DITHER, D3DX_FILTER_DITHER_DIFFUSION,
+                                  D3DX_FILTER_SRGB};
     for (size_t i = 0; i < 5 * COUNT_OF(flags); i++) {
         DWORD filter = (D3DX_FILTER_NONE + i % 5) | flags[i / 5];
         texture = LOAD(&file, .pool = D3DPOOL_MANAGED, .filter = filter, .mip_filter = filter);
@@ -112,8 +116,10 @@ static void levels_are_loaded_then_made(void **state)
     assert_colours(level_of(LOAD(&three), 2), BLUE);
     assert_colours(level_of(LOAD(&two), 2), GREEN);
 
-    Built blocks = saved(surface_with(8, 8, D3DFMT_DXT5, nullptr), D3DXIFF_DDS), red = flat_file(8, 8, D3DFMT_DXT1, RED, D3DXIFF_DDS);
-    assert_memory_equal(bytes_of(level_of(LOAD(&blocks, .pool = D3DPOOL_MANAGED), 0))->data, blocks.data + DDS_PIXELS, 64);
+    Built blocks = saved(surface_with(8, 8, D3DFMT_DXT5, nullptr), D3DXIFF_DDS),
+          red = flat_file(8, 8, D3DFMT_DXT1, RED, D3DXIFF_DDS);
+    assert_memory_equal(bytes_of(level_of(LOAD(&blocks, .pool = D3DPOOL_MANAGED), 0))->data, blocks.data + DDS_PIXELS,
+                        64);
     assert_colours(level_of(LOAD(&red, .pool = D3DPOOL_MANAGED), 3), RED);
 }
 
@@ -154,7 +160,10 @@ static void the_palette_is_handed_back(void **state)
     assert_colours(level_of(LOAD(&file), 0), GREEN, 0x80102030);
 
     file = saved(surface_with(2, 1, D3DFMT_A8R8G8B8, COLOURS(RED, BLUE)), D3DXIFF_PNG);
-    const uint8_t *index = bytes_of(level_of(LOAD(&file, .format = D3DFMT_P8, .pool = D3DPOOL_MANAGED, .key = BLUE, .palette = palette), 0))->data;
+    const uint8_t *index =
+        bytes_of(
+            level_of(LOAD(&file, .format = D3DFMT_P8, .pool = D3DPOOL_MANAGED, .key = BLUE, .palette = palette), 0))
+            ->data;
     assert_memory_equal(&palette[index[0]], "\xff\0\0\xff", 4);
     assert_memory_equal(&palette[index[1]], "\0\0\0\0", 4);
 }
@@ -162,8 +171,9 @@ static void the_palette_is_handed_back(void **state)
 static void every_pool_and_usage_loads(void **state)
 {
     static const Options cases[] = {
-        {.usage = D3DUSAGE_RENDERTARGET}, {.usage = D3DUSAGE_DYNAMIC}, {.usage = D3DUSAGE_AUTOGENMIPMAP}, {.format = D3DFMT_DXT1},
-        {.pool = D3DPOOL_MANAGED}, {.usage = D3DUSAGE_AUTOGENMIPMAP, .pool = D3DPOOL_MANAGED},
+        {.usage = D3DUSAGE_RENDERTARGET},  {.usage = D3DUSAGE_DYNAMIC},
+        {.usage = D3DUSAGE_AUTOGENMIPMAP}, {.format = D3DFMT_DXT1},
+        {.pool = D3DPOOL_MANAGED},         {.usage = D3DUSAGE_AUTOGENMIPMAP, .pool = D3DPOOL_MANAGED},
     };
     Built file = striped_levels(3);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -193,14 +203,17 @@ static void cubes_and_volumes_load_whole_or_in_part(void **state)
     assert_ok(D3DXFillVolumeTexture(canvas_keep(volume), paint_position, nullptr));
     Built faces = saved_texture(cube), slices = saved_texture(volume);
 
-    assert_ok(D3DXCreateCubeTextureFromFileInMemoryEx(canvas, faces.data, faces.size, 0, 0, 0, D3DFMT_UNKNOWN, D3DPOOL_DEFAULT, D3DX_DEFAULT, D3DX_DEFAULT, 0, nullptr, nullptr, &cube));
+    assert_ok(D3DXCreateCubeTextureFromFileInMemoryEx(canvas, faces.data, faces.size, 0, 0, 0, D3DFMT_UNKNOWN,
+                                                      D3DPOOL_DEFAULT, D3DX_DEFAULT, D3DX_DEFAULT, 0, nullptr, nullptr,
+                                                      &cube));
     assert_ok(D3DXCreateVolumeTextureFromFileInMemory(canvas, slices.data, slices.size, &volume));
     assert_memory_equal(saved_texture(canvas_keep(cube)).data, faces.data, faces.size);
     assert_memory_equal(saved_texture(canvas_keep(volume)).data, slices.data, slices.size);
 
     assert_memory_equal(bytes_of(decoded(&faces))->data, faces.data + DDS_PIXELS, 4 * 4 * sizeof(D3DCOLOR));
     assert_memory_equal(bytes_of(decoded(&slices))->data, slices.data + DDS_PIXELS, 4 * 2 * sizeof(D3DCOLOR));
-    assert_rejected(D3DXCreateCubeTextureFromFileInMemory(canvas, slices.data, slices.size, &cube), E_FAIL, "not a cube map");
+    assert_rejected(D3DXCreateCubeTextureFromFileInMemory(canvas, slices.data, slices.size, &cube), E_FAIL,
+                    "not a cube map");
 }
 
 /* The canvas's teardown finds any object that a failure leaks. */

@@ -55,7 +55,8 @@ static void unicode_selects_the_wide_forms(void **state)
 
     D3DXIMAGE_INFO info;
     IDirect3DTexture9 *texture;
-    assert_ok(D3DXCreateTextureFromFileEx(canvas, L"ÉTÉ 石.DAT", 2, 2, 1, 0, D3DFMT_UNKNOWN, D3DPOOL_MANAGED, D3DX_DEFAULT, D3DX_DEFAULT, 0, &info, nullptr, &texture));
+    assert_ok(D3DXCreateTextureFromFileEx(canvas, L"ÉTÉ 石.DAT", 2, 2, 1, 0, D3DFMT_UNKNOWN, D3DPOOL_MANAGED,
+                                          D3DX_DEFAULT, D3DX_DEFAULT, 0, &info, nullptr, &texture));
     assert_colours(level_of(canvas_keep(texture), 0), BLUE, BLUE, BLUE, BLUE);
     assert_int_equal(info.ImageFileFormat, D3DXIFF_TGA);
     assert_ok(D3DXCreateTextureFromFile(canvas, L"Été 石.dat", &texture));
@@ -67,7 +68,8 @@ static void a_bad_file_is_named(void **state)
 {
     save_dot("cut.png", RED);
     assert_int_equal(truncate("cut.png", 40), 0);
-    assert_rejected(D3DXLoadSurfaceFromFileA(dot(0), nullptr, nullptr, "CUT.png", nullptr, D3DX_DEFAULT, 0, nullptr), D3DXERR_INVALIDDATA, "\"cut.png\" as PNG: it is cut short");
+    assert_rejected(D3DXLoadSurfaceFromFileA(dot(0), nullptr, nullptr, "CUT.png", nullptr, D3DX_DEFAULT, 0, nullptr),
+                    D3DXERR_INVALIDDATA, "\"cut.png\" as PNG: it is cut short");
     assert_int_equal(truncate("cut.png", 0), 0);
     assert_rejected(D3DXGetImageInfoFromFileA("cut.png", &(D3DXIMAGE_INFO){}), D3DXERR_INVALIDDATA, "cut.png");
     assert_rejected(D3DXGetImageInfoFromFileA(".", nullptr), D3DXERR_INVALIDDATA, "not a regular file");
@@ -77,7 +79,9 @@ static void a_bad_file_is_named(void **state)
 static void a_failed_save_leaves_the_old_file(void **state)
 {
     save_dot("kept.png", GREEN);
-    assert_refused(D3DXSaveSurfaceToFileA("kept.png", D3DXIFF_PNG, surface_with(2, 2, D3DFMT_V8U8, nullptr), nullptr, nullptr), "signed format");
+    assert_refused(
+        D3DXSaveSurfaceToFileA("kept.png", D3DXIFF_PNG, surface_with(2, 2, D3DFMT_V8U8, nullptr), nullptr, nullptr),
+        "signed format");
 
     /* A limit on the size of files stands for a full disk. */
     IDirect3DSurface9 *large = surface_with(64, 64, D3DFMT_A8R8G8B8, nullptr);
@@ -105,18 +109,16 @@ static void resources_are_registered_blobs(void **state)
 
     assert_ok(soft9_register_resource("logo", nullptr, 0));
     assert_ok(soft9_register_resource("#7", nullptr, 0));
-    assert_rejected(D3DXCreateTextureFromResourceA(canvas, nullptr, "Logo", &texture), D3DXERR_INVALIDDATA, "soft9_register_resource");
+    assert_rejected(D3DXCreateTextureFromResourceA(canvas, nullptr, "Logo", &texture), D3DXERR_INVALIDDATA,
+                    "soft9_register_resource");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CANVAS_TEST(separators_and_case_do_not_matter),
-        CANVAS_TEST(an_exact_match_wins),
-        CANVAS_TEST(unicode_selects_the_wide_forms),
-        CANVAS_TEST(a_bad_file_is_named),
-        CANVAS_TEST(a_failed_save_leaves_the_old_file),
-        CANVAS_TEST(resources_are_registered_blobs),
+        CANVAS_TEST(separators_and_case_do_not_matter), CANVAS_TEST(an_exact_match_wins),
+        CANVAS_TEST(unicode_selects_the_wide_forms),    CANVAS_TEST(a_bad_file_is_named),
+        CANVAS_TEST(a_failed_save_leaves_the_old_file), CANVAS_TEST(resources_are_registered_blobs),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,7 +14,8 @@ static void measure_rows(IDirect3DSurface9 *surface, size_t *size, size_t *count
     D3DSURFACE_DESC desc = desc_of(surface);
     ID3DXBuffer *file;
     assert_ok(D3DXSaveSurfaceToFileInMemory(&file, D3DXIFF_DDS, surface, palette, &(RECT){0, 0, (LONG)desc.Width, 1}));
-    *size = TRY_CALL(file, GetBufferSize) - DDS_PIXELS - (desc.Format == D3DFMT_P8 || desc.Format == D3DFMT_A8P8 ? sizeof palette : 0);
+    *size = TRY_CALL(file, GetBufferSize) - DDS_PIXELS -
+            (desc.Format == D3DFMT_P8 || desc.Format == D3DFMT_A8P8 ? sizeof palette : 0);
     *count = (desc.Format & 0xffffff) == (D3DFMT_DXT1 & 0xffffff) ? DIVIDE_UP(desc.Height, 4) : desc.Height;
     release(file);
 }
@@ -27,7 +28,8 @@ IDirect3DSurface9 *surface_with(UINT width, UINT height, D3DFORMAT format, const
     D3DLOCKED_RECT lock;
     CALL(surface, LockRect, &lock, nullptr, 0);
     for (size_t i = 0; i < size * count; i++)
-        ((uint8_t *)lock.pBits)[i / size * lock.Pitch + i % size] = pixels ? ((const uint8_t *)pixels)[i] : (uint8_t)next_random();
+        ((uint8_t *)lock.pBits)[i / size * lock.Pitch + i % size] =
+            pixels ? ((const uint8_t *)pixels)[i] : (uint8_t)next_random();
     CALL(surface, UnlockRect);
     return surface;
 }
@@ -59,7 +61,8 @@ D3DCOLOR colour_at(IDirect3DSurface9 *surface, int x, int y)
 {
     IDirect3DSurface9 *one;
     DEVICE(CreateOffscreenPlainSurface, 1, 1, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &one, nullptr);
-    assert_ok(D3DXLoadSurfaceFromSurface(one, nullptr, nullptr, surface, nullptr, &(RECT){x, y, x + 1, y + 1}, D3DX_FILTER_NONE, 0));
+    assert_ok(D3DXLoadSurfaceFromSurface(one, nullptr, nullptr, surface, nullptr, &(RECT){x, y, x + 1, y + 1},
+                                         D3DX_FILTER_NONE, 0));
     D3DCOLOR colour = pixel_of(one, 0, 0);
     release(one);
     return colour;
@@ -104,8 +107,10 @@ D3DXIMAGE_INFO info_of(const Built *file)
 
 HRESULT try_load(const Built *file, Options options, IDirect3DTexture9 **texture)
 {
-    return D3DXCreateTextureFromFileInMemoryEx(canvas, file->data, file->size, options.width, options.height, options.levels, options.usage, options.format, options.pool,
-        options.filter ? options.filter : D3DX_DEFAULT, options.mip_filter ? options.mip_filter : D3DX_DEFAULT, options.key, options.info, options.palette, texture);
+    return D3DXCreateTextureFromFileInMemoryEx(
+        canvas, file->data, file->size, options.width, options.height, options.levels, options.usage, options.format,
+        options.pool, options.filter ? options.filter : D3DX_DEFAULT,
+        options.mip_filter ? options.mip_filter : D3DX_DEFAULT, options.key, options.info, options.palette, texture);
 }
 
 IDirect3DTexture9 *load_with(const Built *file, Options options)
@@ -117,7 +122,8 @@ IDirect3DTexture9 *load_with(const Built *file, Options options)
 
 IDirect3DSurface9 *decoded(const Built *file)
 {
-    return level_of(LOAD(file, D3DX_FROM_FILE, D3DX_FROM_FILE, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, D3DX_FILTER_NONE), 0);
+    return level_of(
+        LOAD(file, D3DX_FROM_FILE, D3DX_FROM_FILE, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, D3DX_FILTER_NONE), 0);
 }
 
 void use_card(Soft9Card card)

@@ -23,7 +23,9 @@ Built *bytes_of(IDirect3DSurface9 *surface);
 D3DCOLOR colour_at(IDirect3DSurface9 *surface, int x, int y);
 
 /* Every pixel of the surface, along its rows. */
-#define assert_colours(surface, ...) assert_memory_equal(colours_of(surface, sizeof COLOURS(__VA_ARGS__)), COLOURS(__VA_ARGS__), sizeof COLOURS(__VA_ARGS__))
+#define assert_colours(surface, ...)                                                            \
+    assert_memory_equal(colours_of(surface, sizeof COLOURS(__VA_ARGS__)), COLOURS(__VA_ARGS__), \
+                        sizeof COLOURS(__VA_ARGS__))
 const void *colours_of(IDirect3DSurface9 *surface, size_t expected_size);
 
 Built saved(IDirect3DSurface9 *surface, D3DXIMAGE_FILEFORMAT file_format);
@@ -53,4 +55,5 @@ IDirect3DSurface9 *decoded(const Built *file);
 /* Replaces the canvas with a device that has an older card's caps. */
 void use_card(Soft9Card card);
 
-#define assert_size(surface, width, height) (assert_int_equal(desc_of(surface).Width, width), assert_int_equal(desc_of(surface).Height, height))
+#define assert_size(surface, width, height) \
+    (assert_int_equal(desc_of(surface).Width, width), assert_int_equal(desc_of(surface).Height, height))

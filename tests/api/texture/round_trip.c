@@ -12,10 +12,13 @@ static void assert_round_trip(D3DFORMAT format, D3DXIMAGE_FILEFORMAT type)
         height -= next_random() % 4;
     }
     /* Converted pixels have no NaN, and zeros in their unused bits. */
-    IDirect3DSurface9 *noise = surface_with(width, height, format == D3DFMT_A16B16G16R16 ? D3DFMT_Q16W16V16U16 : D3DFMT_A16B16G16R16, nullptr);
-    IDirect3DSurface9 *before = filtered(noise, width, height, format, D3DX_FILTER_NONE), *after = surface_with(width, height, format, nullptr);
+    IDirect3DSurface9 *noise =
+        surface_with(width, height, format == D3DFMT_A16B16G16R16 ? D3DFMT_Q16W16V16U16 : D3DFMT_A16B16G16R16, nullptr);
+    IDirect3DSurface9 *before = filtered(noise, width, height, format, D3DX_FILTER_NONE),
+                      *after = surface_with(width, height, format, nullptr);
     Built file = saved(before, type);
-    assert_ok(D3DXLoadSurfaceFromFileInMemory(after, nullptr, nullptr, file.data, file.size, nullptr, D3DX_FILTER_NONE, 0, nullptr));
+    assert_ok(D3DXLoadSurfaceFromFileInMemory(after, nullptr, nullptr, file.data, file.size, nullptr, D3DX_FILTER_NONE,
+                                              0, nullptr));
     const Built *wanted = bytes_of(before);
     if (memcmp(wanted->data, bytes_of(after)->data, wanted->size) != 0)
         fail_msg("format %d changes in file type %d", format, type);
@@ -60,7 +63,8 @@ static void hdr_keeps_bright_colours(void **state)
 
 static double signal_to_noise(IDirect3DSurface9 *original, IDirect3DSurface9 *copy)
 {
-    const Built *wanted = bytes_of(original), *got = bytes_of(filtered(copy, 64, 64, desc_of(original).Format, D3DX_FILTER_NONE));
+    const Built *wanted = bytes_of(original),
+                *got = bytes_of(filtered(copy, 64, 64, desc_of(original).Format, D3DX_FILTER_NONE));
     double squares = 0;
     for (size_t i = 0; i < wanted->size; i++)
         squares += (wanted->data[i] - got->data[i]) * (wanted->data[i] - got->data[i]);
@@ -69,7 +73,8 @@ static double signal_to_noise(IDirect3DSurface9 *original, IDirect3DSurface9 *co
 
 static void lossy_pairs_lose_little(void **state)
 {
-    IDirect3DSurface9 *clouds = filtered(surface_with(4, 4, D3DFMT_A8R8G8B8, nullptr), 64, 64, D3DFMT_A8R8G8B8, D3DX_FILTER_LINEAR);
+    IDirect3DSurface9 *clouds =
+        filtered(surface_with(4, 4, D3DFMT_A8R8G8B8, nullptr), 64, 64, D3DFMT_A8R8G8B8, D3DX_FILTER_LINEAR);
     IDirect3DSurface9 *opaque = filtered(clouds, 64, 64, D3DFMT_R8G8B8, D3DX_FILTER_NONE);
     Built jpeg = saved(opaque, D3DXIFF_JPG);
     assert_true(signal_to_noise(opaque, decoded(&jpeg)) > 42);
@@ -88,8 +93,10 @@ static void a_rectangle_of_the_back_buffer_is_saved(void **state)
     release(buffer);
     assert_int_equal(colour_at(decoded(&file), 0, 0), BLACK);
     assert_int_equal(colour_at(decoded(&file), 1, 0), canvas_pixel(10, 10));
-    assert_refused(D3DXSaveSurfaceToFileInMemory(&buffer, D3DXIFF_PFM + 1, back_buffer(0), nullptr, nullptr), "no D3DXIMAGE_FILEFORMAT");
-    assert_refused(D3DXSaveSurfaceToFileInMemory(nullptr, D3DXIFF_PNG, back_buffer(0), nullptr, nullptr), "receive the buffer");
+    assert_refused(D3DXSaveSurfaceToFileInMemory(&buffer, D3DXIFF_PFM + 1, back_buffer(0), nullptr, nullptr),
+                   "no D3DXIMAGE_FILEFORMAT");
+    assert_refused(D3DXSaveSurfaceToFileInMemory(nullptr, D3DXIFF_PNG, back_buffer(0), nullptr, nullptr),
+                   "receive the buffer");
 }
 
 int main(void)

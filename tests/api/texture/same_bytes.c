@@ -19,7 +19,8 @@ static void mix_in(IDirect3DSurface9 *surface, D3DXIMAGE_FILEFORMAT type)
     for (DWORD i = 0; i < size && type != D3DXIFF_PNG; i++)
         hash = (hash ^ bytes[i]) * 0x100000001b3;
     if (type != D3DXIFF_DDS)
-        assert_ok(D3DXLoadSurfaceFromFileInMemory(surface, nullptr, nullptr, bytes, size, nullptr, D3DX_FILTER_NONE, 0, nullptr));
+        assert_ok(D3DXLoadSurfaceFromFileInMemory(surface, nullptr, nullptr, bytes, size, nullptr, D3DX_FILTER_NONE, 0,
+                                                  nullptr));
     release(file);
 }
 
@@ -36,9 +37,11 @@ static void mix_small_transfers(void)
         for (int i = 0; i < 4; i++)
             sides[i] = i < 2 || round % 3 ? 4 * (next_random() % 12 + 1) : sides[i - 2];
         IDirect3DSurface9 *source = surface_with(sides[0], sides[1], all_formats[round / 10].format, nullptr);
-        IDirect3DSurface9 *target = surface_with(sides[2], sides[3], all_formats[next_random() % COUNT_OF(all_formats)].format, nullptr);
+        IDirect3DSurface9 *target =
+            surface_with(sides[2], sides[3], all_formats[next_random() % COUNT_OF(all_formats)].format, nullptr);
         RECT part = {(LONG)round % 4, (LONG)round % 3, (LONG)sides[2], (LONG)sides[3]};
-        assert_ok(D3DXLoadSurfaceFromSurface(target, nullptr, round % 2 ? &part : nullptr, source, nullptr, nullptr, random_filter(), round % 5 ? 0 : BLACK));
+        assert_ok(D3DXLoadSurfaceFromSurface(target, nullptr, round % 2 ? &part : nullptr, source, nullptr, nullptr,
+                                             random_filter(), round % 5 ? 0 : BLACK));
         mix_in(target, D3DXIFF_DDS);
         if (round % 10 == 9)
             canvas_open(D3DCREATE_HARDWARE_VERTEXPROCESSING);
@@ -60,8 +63,10 @@ static void mix_large_transfers(void)
         mix_in(picture, type);
 
     IDirect3DTexture9 *terrain = make_texture(131, 77, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
-    assert_ok(D3DXLoadSurfaceFromSurface(level_of(terrain, 0), nullptr, nullptr, picture, nullptr, nullptr, D3DX_DEFAULT, 0));
-    assert_ok(D3DXComputeNormalMap(terrain, terrain, nullptr, D3DX_NORMALMAP_COMPUTE_OCCLUSION, D3DX_CHANNEL_LUMINANCE, 5));
+    assert_ok(
+        D3DXLoadSurfaceFromSurface(level_of(terrain, 0), nullptr, nullptr, picture, nullptr, nullptr, D3DX_DEFAULT, 0));
+    assert_ok(
+        D3DXComputeNormalMap(terrain, terrain, nullptr, D3DX_NORMALMAP_COMPUTE_OCCLUSION, D3DX_CHANNEL_LUMINANCE, 5));
     mix_in(level_of(terrain, 1), D3DXIFF_DDS);
 }
 

@@ -8,9 +8,12 @@ static IDirect3DSurface9 *greys(UINT width, UINT height, const char *values)
     return surface_with(width, height, D3DFMT_L8, values);
 }
 
-#define assert_row(source, filter, ...) assert_memory_equal(bytes_of(filtered(source, sizeof((uint8_t[]){__VA_ARGS__}), 1, D3DFMT_L8, filter))->data, ((uint8_t[]){__VA_ARGS__}), sizeof((uint8_t[]){__VA_ARGS__}))
+#define assert_row(source, filter, ...)                                                                           \
+    assert_memory_equal(bytes_of(filtered(source, sizeof((uint8_t[]){__VA_ARGS__}), 1, D3DFMT_L8, filter))->data, \
+                        ((uint8_t[]){__VA_ARGS__}), sizeof((uint8_t[]){__VA_ARGS__}))
 
-static HRESULT copy_rect(IDirect3DSurface9 *target, const RECT *to, IDirect3DSurface9 *source, const RECT *from, DWORD filter)
+static HRESULT copy_rect(IDirect3DSurface9 *target, const RECT *to, IDirect3DSurface9 *source, const RECT *from,
+                         DWORD filter)
 {
     return D3DXLoadSurfaceFromSurface(target, nullptr, to, source, nullptr, from, filter, 0);
 }
@@ -42,8 +45,10 @@ static void a_flat_colour_survives_any_resize(void **state)
     for (int round = 0; round < 40; round++) {
         D3DCOLOR colour = next_random();
         UINT side = next_random() % 70 + 1;
-        DWORD filter = (D3DX_FILTER_POINT + round % 4) | (next_random() & (D3DX_FILTER_MIRROR | D3DX_FILTER_DITHER | D3DX_FILTER_DITHER_DIFFUSION));
-        const Built *bytes = bytes_of(filtered(flat(next_random() % 300 + 1, D3DFMT_A8R8G8B8, colour), side, side, D3DFMT_A8R8G8B8, filter));
+        DWORD filter = (D3DX_FILTER_POINT + round % 4) |
+                       (next_random() & (D3DX_FILTER_MIRROR | D3DX_FILTER_DITHER | D3DX_FILTER_DITHER_DIFFUSION));
+        const Built *bytes = bytes_of(
+            filtered(flat(next_random() % 300 + 1, D3DFMT_A8R8G8B8, colour), side, side, D3DFMT_A8R8G8B8, filter));
         for (size_t at = 0; at < bytes->size; at += sizeof colour)
             assert_memory_equal(bytes->data + at, &colour, sizeof colour);
     }
@@ -52,15 +57,18 @@ static void a_flat_colour_survives_any_resize(void **state)
 /* The short routes for bytes must agree with the general one, which a float target takes. */
 static void every_route_gives_the_filters_result(void **state)
 {
-    static const D3DFORMAT formats[] = {D3DFMT_A8R8G8B8, D3DFMT_X8R8G8B8, D3DFMT_A8B8G8R8, D3DFMT_L8, D3DFMT_A8L8, D3DFMT_R8G8B8};
+    static const D3DFORMAT formats[] = {D3DFMT_A8R8G8B8, D3DFMT_X8R8G8B8, D3DFMT_A8B8G8R8,
+                                        D3DFMT_L8,       D3DFMT_A8L8,     D3DFMT_R8G8B8};
     for (size_t round = 0; round < 96; round++) {
         D3DFORMAT format = formats[round % COUNT_OF(formats)];
         UINT width = next_random() % 300 + 1, height = next_random() % 24 + 1;
         bool halves = round / 24 % 2;
         DWORD filter = (D3DX_FILTER_POINT + round / 6 % 4) | (next_random() & D3DX_FILTER_MIRROR);
-        IDirect3DSurface9 *source = surface_with(halves ? 2 * width : next_random() % 600 + 1, halves ? 2 * height : next_random() % 40 + 1, format, nullptr);
+        IDirect3DSurface9 *source = surface_with(halves ? 2 * width : next_random() % 600 + 1,
+                                                 halves ? 2 * height : next_random() % 40 + 1, format, nullptr);
         const Built *direct = bytes_of(filtered(source, width, height, format, filter));
-        const Built *general = bytes_of(filtered(filtered(source, width, height, D3DFMT_A32B32G32R32F, filter), width, height, format, D3DX_FILTER_NONE));
+        const Built *general = bytes_of(filtered(filtered(source, width, height, D3DFMT_A32B32G32R32F, filter), width,
+                                                 height, format, D3DX_FILTER_NONE));
         for (size_t i = 0; i < direct->size; i++) {
             if (format != D3DFMT_X8R8G8B8 || i % 4 != 3)
                 assert_in_range(direct->data[i] - general->data[i] + 1, 0, 2);
@@ -81,7 +89,8 @@ static void dithering_keeps_the_mean(void **state)
 {
     static const DWORD dithers[] = {0, D3DX_FILTER_DITHER, D3DX_FILTER_DITHER_DIFFUSION};
     for (size_t i = 0; i < COUNT_OF(dithers); i++) {
-        const Built *bytes = bytes_of(filtered(flat(32, D3DFMT_A8R8G8B8, 0xff000026), 32, 32, D3DFMT_A4R4G4B4, D3DX_FILTER_NONE | dithers[i]));
+        const Built *bytes = bytes_of(
+            filtered(flat(32, D3DFMT_A8R8G8B8, 0xff000026), 32, 32, D3DFMT_A4R4G4B4, D3DX_FILTER_NONE | dithers[i]));
         int sum = 0;
         for (size_t at = 0; at < bytes->size; at += 2)
             sum += bytes->data[at] % 16 * 17;
@@ -98,14 +107,17 @@ static void conversion_follows_d3dx(void **state)
 
     /* Read as DXT3, a DXT2 block shows what it stores. */
     IDirect3DSurface9 *premultiplied = flat(4, D3DFMT_DXT2, 0x88ff0000);
-    assert_true(colours_match(colour_at(surface_with(4, 4, D3DFMT_DXT3, bytes_of(premultiplied)->data), 0, 0), 0x88880000, 2));
+    assert_true(
+        colours_match(colour_at(surface_with(4, 4, D3DFMT_DXT3, bytes_of(premultiplied)->data), 0, 0), 0x88880000, 2));
     assert_true(colours_match(colour_at(premultiplied, 0, 0), 0x88ff0000, 3));
 }
 
 static void palettes_serve_both_sides(void **state)
 {
-    PALETTEENTRY from[256] = {{255, 0, 0, 255}, {0, 255, 0, 128}}, to[256] = {[5] = {250, 0, 0, 255}, [9] = {0, 250, 0, 120}};
-    IDirect3DSurface9 *source = surface_with(2, 1, D3DFMT_P8, "\1\0"), *indices = surface_with(2, 1, D3DFMT_P8, nullptr);
+    PALETTEENTRY from[256] = {{255, 0, 0, 255}, {0, 255, 0, 128}},
+                 to[256] = {[5] = {250, 0, 0, 255}, [9] = {0, 250, 0, 120}};
+    IDirect3DSurface9 *source = surface_with(2, 1, D3DFMT_P8, "\1\0"),
+                      *indices = surface_with(2, 1, D3DFMT_P8, nullptr);
     IDirect3DSurface9 *colours = surface_with(2, 1, D3DFMT_A8R8G8B8, nullptr);
     assert_ok(D3DXLoadSurfaceFromSurface(colours, nullptr, nullptr, source, from, nullptr, D3DX_DEFAULT, RED));
     assert_colours(colours, 0x8000ff00, 0);
@@ -146,7 +158,8 @@ static void a_surface_can_be_its_own_source(void **state)
 static void memory_may_run_upwards(void **state)
 {
     IDirect3DSurface9 *target = greys(1, 2, "..");
-    assert_ok(D3DXLoadSurfaceFromMemory(target, nullptr, nullptr, &"abcd"[2], D3DFMT_L8, -2U, nullptr, &(RECT){1, 0, 2, 2}, D3DX_DEFAULT, 0));
+    assert_ok(D3DXLoadSurfaceFromMemory(target, nullptr, nullptr, &"abcd"[2], D3DFMT_L8, -2U, nullptr,
+                                        &(RECT){1, 0, 2, 2}, D3DX_DEFAULT, 0));
     assert_memory_equal(bytes_of(target)->data, "db", 2);
 }
 
@@ -191,17 +204,22 @@ static void volumes_are_filtered_in_depth(void **state)
     IDirect3DVolumeTexture9 *texture;
     assert_ok(D3DXCreateVolumeTexture(canvas, 1, 1, 8, 0, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture));
     IDirect3DVolume9 *top = volume_of(canvas_keep(texture), 0);
-    assert_ok(D3DXLoadVolumeFromMemory(top, nullptr, &(D3DBOX){0, 0, 1, 1, 4, 8}, "..\x00\xa0", D3DFMT_L8, 1, 1, nullptr, &(D3DBOX){0, 0, 1, 1, 2, 4}, D3DX_FILTER_LINEAR | D3DX_FILTER_MIRROR_W, 0));
-    assert_ok(D3DXLoadVolumeFromVolume(top, nullptr, &(D3DBOX){0, 0, 1, 1, 0, 2}, top, nullptr, &(D3DBOX){0, 0, 1, 1, 7, 8}, D3DX_DEFAULT, 0));
+    assert_ok(D3DXLoadVolumeFromMemory(top, nullptr, &(D3DBOX){0, 0, 1, 1, 4, 8}, "..\x00\xa0", D3DFMT_L8, 1, 1,
+                                       nullptr, &(D3DBOX){0, 0, 1, 1, 2, 4}, D3DX_FILTER_LINEAR | D3DX_FILTER_MIRROR_W,
+                                       0));
+    assert_ok(D3DXLoadVolumeFromVolume(top, nullptr, &(D3DBOX){0, 0, 1, 1, 0, 2}, top, nullptr,
+                                       &(D3DBOX){0, 0, 1, 1, 7, 8}, D3DX_DEFAULT, 0));
     assert_ok(D3DXFilterTexture(BASE(texture), nullptr, 0, D3DX_DEFAULT));
     static const uint8_t chain[] = {160, 160, 0, 0, 0, 40, 120, 160, 160, 0, 20, 140, 80, 80, 80};
     Built file = saved_texture(texture);
     assert_memory_equal(file.data + DDS_PIXELS, chain, sizeof chain);
 
     ID3DXBuffer *slices;
-    assert_ok(D3DXLoadVolumeFromFileInMemory(volume_of(texture, 2), nullptr, nullptr, file.data, file.size, &(D3DBOX){0, 0, 1, 1, 5, 7}, D3DX_DEFAULT, 0, nullptr));
+    assert_ok(D3DXLoadVolumeFromFileInMemory(volume_of(texture, 2), nullptr, nullptr, file.data, file.size,
+                                             &(D3DBOX){0, 0, 1, 1, 5, 7}, D3DX_DEFAULT, 0, nullptr));
     assert_ok(D3DXSaveVolumeToFileInMemory(&slices, D3DXIFF_DDS, volume_of(texture, 2), nullptr, nullptr));
-    assert_memory_equal((uint8_t *)TRY_CALL((ID3DXBuffer *)canvas_keep(slices), GetBufferPointer) + DDS_PIXELS, chain + 5, 2);
+    assert_memory_equal((uint8_t *)TRY_CALL((ID3DXBuffer *)canvas_keep(slices), GetBufferPointer) + DDS_PIXELS,
+                        chain + 5, 2);
 }
 
 static void bad_arguments_are_named(void **state)
@@ -215,8 +233,12 @@ static void bad_arguments_are_named(void **state)
     assert_rejected(copy_rect(surface, nullptr, other, &(RECT){}, D3DX_DEFAULT), E_FAIL, "empty");
     assert_refused(copy_rect(surface, nullptr, hidden, nullptr, D3DX_DEFAULT), "only if it is dynamic");
     assert_refused(copy_rect(hidden, &(RECT){1, 1, 4, 4}, other, nullptr, D3DX_DEFAULT), "cuts through blocks");
-    assert_refused(D3DXLoadSurfaceFromMemory(surface, nullptr, nullptr, "", D3DFMT_L8, 1, nullptr, nullptr, D3DX_DEFAULT, 0), "rectangle or box is NULL");
-    assert_rejected(D3DXLoadSurfaceFromMemory(surface, nullptr, nullptr, "", D3DFMT_UNKNOWN, 1, nullptr, &(RECT){0, 0, 1, 1}, D3DX_DEFAULT, 0), E_FAIL, "source format");
+    assert_refused(
+        D3DXLoadSurfaceFromMemory(surface, nullptr, nullptr, "", D3DFMT_L8, 1, nullptr, nullptr, D3DX_DEFAULT, 0),
+        "rectangle or box is NULL");
+    assert_rejected(D3DXLoadSurfaceFromMemory(surface, nullptr, nullptr, "", D3DFMT_UNKNOWN, 1, nullptr,
+                                              &(RECT){0, 0, 1, 1}, D3DX_DEFAULT, 0),
+                    E_FAIL, "source format");
     assert_int_equal(colour_at(surface, 3, 3), RED);
 }
 

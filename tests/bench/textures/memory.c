@@ -45,7 +45,8 @@ static void load_file(const Case *one)
     IDirect3DDevice9 *device = rig_device();
     IDirect3DTexture9 *texture;
     double before = peak_bytes();
-    MUST(D3DXCreateTextureFromFileExA(device, RIG_FILE, 0, 0, 0, 0, D3DFMT_UNKNOWN, one->pool, D3DX_DEFAULT, D3DX_DEFAULT, 0, nullptr, nullptr, &texture));
+    MUST(D3DXCreateTextureFromFileExA(device, RIG_FILE, 0, 0, 0, 0, D3DFMT_UNKNOWN, one->pool, D3DX_DEFAULT,
+                                      D3DX_DEFAULT, 0, nullptr, nullptr, &texture));
     double used = peak_bytes() - before;
 
     struct stat file;
@@ -55,7 +56,9 @@ static void load_file(const Case *one)
         err(1, RIG_FILE);
     double pixels = 2.0 * one->width * one->height + 4.0 / 3 * top.Width * top.Height;
     double budget = 1.2 * ((double)file.st_size + pixels * one->pixel_bytes);
-    printf("%-12s %4u x %-4u %-8s %8.1f %10.1f %6.2f %s\n", one->name, one->width, one->height, one->pool == D3DPOOL_DEFAULT ? "default" : "managed", used / 0x1p20, budget / 0x1p20, used / budget, used > budget ? "missed" : "");
+    printf("%-12s %4u x %-4u %-8s %8.1f %10.1f %6.2f %s\n", one->name, one->width, one->height,
+           one->pool == D3DPOOL_DEFAULT ? "default" : "managed", used / 0x1p20, budget / 0x1p20, used / budget,
+           used > budget ? "missed" : "");
 }
 
 static void run_apart(void (*step)(const Case *), const Case *one)
@@ -74,8 +77,8 @@ static void run_apart(void (*step)(const Case *), const Case *one)
 int main(void)
 {
     static const Case kinds[] = {
-        {"PNG", D3DXIFF_PNG, D3DFMT_A8R8G8B8, 4}, {"16-bit PNG", D3DXIFF_PNG, D3DFMT_A16B16G16R16, 8},
-        {"JPEG", D3DXIFF_JPG, D3DFMT_X8R8G8B8, 4}, {"TGA", D3DXIFF_TGA, D3DFMT_A8R8G8B8, 4},
+        {"PNG", D3DXIFF_PNG, D3DFMT_A8R8G8B8, 4},       {"16-bit PNG", D3DXIFF_PNG, D3DFMT_A16B16G16R16, 8},
+        {"JPEG", D3DXIFF_JPG, D3DFMT_X8R8G8B8, 4},      {"TGA", D3DXIFF_TGA, D3DFMT_A8R8G8B8, 4},
         {"HDR", D3DXIFF_HDR, D3DFMT_A32B32G32R32F, 16}, {"DXT5 DDS", D3DXIFF_DDS, D3DFMT_DXT5, 1},
     };
     static const UINT sizes[][2] = {{2048, 2048}, {1100, 1100}};

@@ -38,7 +38,8 @@ static int noise(int x, int y, int scale, int seed)
 {
     int side = 1 << scale, across = x % side, down = y % side, sum = 0;
     for (int corner = 0; corner < 4; corner++)
-        sum += lattice(x / side + corner % 2, y / side + corner / 2, seed) * (corner % 2 ? across : side - across) * (corner / 2 ? down : side - down);
+        sum += lattice(x / side + corner % 2, y / side + corner / 2, seed) * (corner % 2 ? across : side - across) *
+               (corner / 2 ? down : side - down);
     return sum >> 2 * scale;
 }
 
@@ -48,7 +49,8 @@ Picture picture_paint(int width, int height, bool with_alpha)
     uint8_t *pixel = picture.pixels;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++, pixel += 4) {
-            int patch = noise(x, y, 6, 1) / 48, light = noise(x, y, 5, 2) / 3 + noise(x, y, 2, 3) / 8 + lattice(x, y, 4) / 64;
+            int patch = noise(x, y, 6, 1) / 48,
+                light = noise(x, y, 5, 2) / 3 + noise(x, y, 2, 3) / 8 + lattice(x, y, 4) / 64;
             for (int c = 0; c < 3; c++)
                 pixel[c] = (uint8_t)(lattice(patch, c, 5) * 3 / 8 + light + noise(x, y, 4, 6 + c) / 8);
             pixel[3] = with_alpha ? (uint8_t)CLAMP(3 * noise(x, y, 4, 9) - 256, 0, 255) : 255;
@@ -60,9 +62,9 @@ Picture picture_paint(int width, int height, bool with_alpha)
 void peer_save(const char *path, FileKind kind, const Picture *picture)
 {
     int width = picture->width, height = picture->height;
-    bool saved = kind == FILE_PNG ? stbi_write_png(path, width, height, 4, picture->pixels, 0)
+    bool saved = kind == FILE_PNG    ? stbi_write_png(path, width, height, 4, picture->pixels, 0)
                  : kind == FILE_JPEG ? stbi_write_jpg(path, width, height, 4, picture->pixels, JPEG_QUALITY)
-                 : stbi_write_tga(path, width, height, 4, picture->pixels);
+                                     : stbi_write_tga(path, width, height, 4, picture->pixels);
     if (!saved)
         err(1, "%s", path);
 }
@@ -78,7 +80,9 @@ Picture peer_load(const char *path)
 
 static void resize(const Picture *target, const Picture *source, stbir_filter filter)
 {
-    stbir_resize_uint8_generic(source->pixels, source->width, source->height, 0, target->pixels, target->width, target->height, 0, 4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_WRAP, filter, STBIR_COLORSPACE_LINEAR, nullptr);
+    stbir_resize_uint8_generic(source->pixels, source->width, source->height, 0, target->pixels, target->width,
+                               target->height, 0, 4, STBIR_ALPHA_CHANNEL_NONE, 0, STBIR_EDGE_WRAP, filter,
+                               STBIR_COLORSPACE_LINEAR, nullptr);
 }
 
 void peer_resize(const Picture *target, const Picture *source)

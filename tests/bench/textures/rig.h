@@ -11,10 +11,12 @@
 
 static inline IDirect3DDevice9 *rig_device(void)
 {
-    D3DPRESENT_PARAMETERS parameters = {.BackBufferWidth = 16, .BackBufferHeight = 16, .SwapEffect = D3DSWAPEFFECT_DISCARD, .Windowed = TRUE};
+    D3DPRESENT_PARAMETERS parameters = {
+        .BackBufferWidth = 16, .BackBufferHeight = 16, .SwapEffect = D3DSWAPEFFECT_DISCARD, .Windowed = TRUE};
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     IDirect3DDevice9 *device;
-    MUST(IDirect3D9_CreateDevice(direct3d, 0, D3DDEVTYPE_HAL, nullptr, D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &device));
+    MUST(IDirect3D9_CreateDevice(direct3d, 0, D3DDEVTYPE_HAL, nullptr, D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters,
+                                 &device));
     IDirect3D9_Release(direct3d);
     return device;
 }

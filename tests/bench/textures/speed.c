@@ -47,11 +47,13 @@ static void race(const char *name, const Work *work, Contender *ours, Contender 
         best[turn % 2] = fmin(best[turn % 2], seconds_now() - before);
     }
     double ratio = best[1] / best[0];
-    printf("\n%-24s %4d x %-4d %10.3f %10.3f %7.2f %6.2f %-6s", name, work->picture.width, work->picture.height, best[0] * 1e3, best[1] * 1e3, ratio, goal, ratio < goal ? "missed" : "");
+    printf("\n%-24s %4d x %-4d %10.3f %10.3f %7.2f %6.2f %-6s", name, work->picture.width, work->picture.height,
+           best[0] * 1e3, best[1] * 1e3, ratio, goal, ratio < goal ? "missed" : "");
     fflush(stdout);
 }
 
-static void load_into(IDirect3DTexture9 *texture, const void *pixels, D3DFORMAT format, UINT pitch, const Picture *size, DWORD filter)
+static void load_into(IDirect3DTexture9 *texture, const void *pixels, D3DFORMAT format, UINT pitch, const Picture *size,
+                      DWORD filter)
 {
     IDirect3DSurface9 *top;
     RECT all = {0, 0, size->width, size->height};
@@ -65,7 +67,8 @@ static void use_texture(Work *work, const Picture *size, D3DFORMAT format)
     if (work->texture)
         IDirect3DTexture9_Release(work->texture);
     work->format = format;
-    MUST(IDirect3DDevice9_CreateTexture(device, size->width, size->height, 0, 0, format, D3DPOOL_MANAGED, &work->texture, nullptr));
+    MUST(IDirect3DDevice9_CreateTexture(device, size->width, size->height, 0, 0, format, D3DPOOL_MANAGED,
+                                        &work->texture, nullptr));
 }
 
 /* ---- Contenders ---- */
@@ -93,7 +96,8 @@ static void stb_load(const Work *work)
 
 static void d3dx_convert(const Work *work)
 {
-    load_into(work->texture, work->picture.pixels, D3DFMT_A8B8G8R8, 4 * work->picture.width, &work->picture, D3DX_DEFAULT);
+    load_into(work->texture, work->picture.pixels, D3DFMT_A8B8G8R8, 4 * work->picture.width, &work->picture,
+              D3DX_DEFAULT);
 }
 
 static void stb_resize(const Work *work)
@@ -164,7 +168,8 @@ static double signal_to_noise(const Picture *picture, const void *blocks, D3DFOR
 {
     Work decoded = {};
     use_texture(&decoded, picture, D3DFMT_A8B8G8R8);
-    load_into(decoded.texture, blocks, format, picture->width * (format == D3DFMT_DXT1 ? 2 : 4), picture, D3DX_FILTER_NONE);
+    load_into(decoded.texture, blocks, format, picture->width * (format == D3DFMT_DXT1 ? 2 : 4), picture,
+              D3DX_FILTER_NONE);
     D3DLOCKED_RECT lock;
     MUST(IDirect3DTexture9_LockRect(decoded.texture, 0, &lock, nullptr, D3DLOCK_READONLY));
     size_t count = (size_t)picture->width * picture->height * 4;
@@ -182,13 +187,15 @@ static void time_compression(const char *name, Work work, D3DFORMAT format)
 {
     if (!is_wanted(name))
         return;
-    work.picture = picture_paint(ALIGN_UP(work.picture.width, 4), ALIGN_UP(work.picture.height, 4), format == D3DFMT_DXT5);
+    work.picture =
+        picture_paint(ALIGN_UP(work.picture.width, 4), ALIGN_UP(work.picture.height, 4), format == D3DFMT_DXT5);
     work.texture = nullptr;
     use_texture(&work, &work.picture, format);
     race(name, &work, d3dx_convert, stb_compress, 3);
     D3DLOCKED_RECT lock;
     MUST(IDirect3DTexture9_LockRect(work.texture, 0, &lock, nullptr, D3DLOCK_READONLY));
-    printf(" PSNR %.2f dB, stb %.2f", signal_to_noise(&work.picture, lock.pBits, format), signal_to_noise(&work.picture, work.scratch, format));
+    printf(" PSNR %.2f dB, stb %.2f", signal_to_noise(&work.picture, lock.pBits, format),
+           signal_to_noise(&work.picture, work.scratch, format));
     IDirect3DTexture9_UnlockRect(work.texture, 0);
     IDirect3DTexture9_Release(work.texture);
     free(work.picture.pixels);
@@ -211,7 +218,8 @@ static int power_of_two_above(int side)
 
 static void time_size(int width, int height)
 {
-    Work work = {picture_paint(width, height, false), picture_allocate(power_of_two_above(width), power_of_two_above(height))};
+    Work work = {picture_paint(width, height, false),
+                 picture_allocate(power_of_two_above(width), power_of_two_above(height))};
     work.scratch = picture_allocate(work.resized.width, work.resized.height).pixels;
     bool odd = work.resized.width != width;
     time_loads(&work, odd);
@@ -237,7 +245,8 @@ static void time_size(int width, int height)
 
 int main(int count, char **arguments)
 {
-    static const int sizes[][2] = {{32, 32}, {45, 33}, {256, 256}, {333, 251}, {1001, 751}, {2048, 2048}, {3001, 2003}, {4096, 4096}};
+    static const int sizes[][2] = {{32, 32},    {45, 33},     {256, 256},   {333, 251},
+                                   {1001, 751}, {2048, 2048}, {3001, 2003}, {4096, 4096}};
     word = count > 1 ? arguments[1] : "";
     long largest = count > 2 ? strtol(arguments[2], nullptr, 10) : 4096;
     device = rig_device();
