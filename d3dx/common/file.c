@@ -88,18 +88,18 @@ static const char *open_resource(File *file, FileSource source)
 
 /* ---- Paths ---- */
 
-static char *resolve_path(FileSource source, bool creating)
+static const char *read_path(File *file, char *path)
 {
-    char *typed = file_name_utf8(source);
-    char *path = typed ? disk_resolve(typed, creating) : NULL;
-    free(typed);
-    return path;
+    free(file->path);
+    file->path = path;
+    return path ? disk_read(&file->storage, path) : disk_out_of_memory;
 }
 
 static const char *open_path(File *file, FileSource source)
 {
-    file->path = resolve_path(source, false);
-    const char *fault = file->path ? disk_read(&file->storage, file->path) : disk_out_of_memory;
+    const char *fault = read_path(file, file_name_utf8(source));
+    if (fault && fault != disk_out_of_memory)
+        fault = read_path(file, disk_resolve(file->path, false));
     file->data = file->storage.data;
     file->size = file->storage.size;
     return fault;
@@ -137,7 +137,8 @@ void file_close(File *file)
 HRESULT file_save(FileSource path, const void *data, size_t size, const char *call)
 {
     REJECT_IF_IN(call, !path.pointer, D3DERR_INVALIDCALL, "the path is NULL");
-    char *resolved = resolve_path(path, true);
+    char *typed = file_name_utf8(path), *resolved = typed ? disk_resolve(typed, true) : nullptr;
+    free(typed);
     const char *fault = resolved ? disk_replace(resolved, data, size) : disk_out_of_memory;
     HRESULT hr = !fault ? D3D_OK : fault == disk_out_of_memory ? E_OUTOFMEMORY : D3DERR_INVALIDCALL;
     if (fault)

@@ -12,10 +12,13 @@
 #include "raster/base/macros.h"
 #include "raster/base/platform.h"
 #include "raster/format/blocks.h"
+#include "raster/simd/simd.h"
 
 #include <string.h>
 
 enum { MOST_COLUMNS = 256, MOST_TERMS = 768, NO_ROW = -1 };
+
+static_assert(LANES == CHANNEL_COUNT, "outside the kernels, a vector is one colour");
 
 typedef enum Packing {
     PACKING_FOUR_BYTES, /* the kernels reach the pixels where they lie */
@@ -140,12 +143,15 @@ static int terms_kept(const Strip *strip)
     return strip->resampler->tap_by_tap ? strip->resampler->taps[AXIS_X].count : 1;
 }
 
-static void find_span(Strip *strip, const Tap *first, int count)
+/* The first pixel's taps reach lowest, and the last one's highest. */
+static void find_span(Strip *strip, const Taps *taps)
 {
-    int low = INT32_MAX, high = -1;
-    for (int i = 0; i < count; i++) {
+    const Tap *first = taps->list + (size_t)strip->x * taps->stride,
+              *last = first + (size_t)(strip->columns - 1) * taps->stride;
+    int low = first->index, high = last->index;
+    for (int i = 1; i < taps->count; i++) {
         low = first[i].weight ? MIN(low, first[i].index) : low;
-        high = first[i].weight ? MAX(high, first[i].index) : high;
+        high = last[i].weight ? MAX(high, last[i].index) : high;
     }
     strip->low = low;
     strip->span = high - low + 1;
@@ -155,7 +161,7 @@ static void lay_out_terms(Strip *strip)
 {
     const Taps *taps = &strip->resampler->taps[AXIS_X];
     const Tap *first = taps->list + (size_t)strip->x * taps->stride;
-    find_span(strip, first, strip->columns * taps->stride);
+    find_span(strip, taps);
     bool apart = strip->resampler->tap_by_tap;
     for (int x = 0; x < strip_groups(strip) * GROUP_PIXELS; x++) {
         const Tap *own = first + (size_t)MIN(x, strip->columns - 1) * taps->stride;
@@ -164,8 +170,7 @@ static void lay_out_terms(Strip *strip)
             if (apart || !i)
                 strip->offsets[apart ? term : x] =
                     own[i].weight ? (GROUP_PIXELS + own[i].index - strip->low) * COLOUR_BYTES : 0;
-            for (int c = 0; c < CHANNEL_COUNT; c++)
-                strip->weights[term * CHANNEL_COUNT + c] = own[i].weight;
+            vec_store(strip->weights + (ptrdiff_t)term * CHANNEL_COUNT, vec_splat(own[i].weight));
         }
     }
     for (int slot = 0; slot < ROWS_AT_ONCE; slot++)
@@ -190,8 +195,9 @@ static void add_pending(const Strip *strip, float *sum, WeighedRows *pending)
     pending->count = 0;
 }
 
-/* A weighed row's slot follows from its unwrapped index, so that neighbours never share one. */
-static void sum_row(Strip *strip, float *sum, int z, int y)
+/* A weighed row's slot follows from its unwrapped index, so that neighbours never share one. Returns the rows that have
+ * yet to be added to the sum. */
+static WeighedRows gather_rows(Strip *strip, float *sum, int z, int y)
 {
     const Taps *taps = strip->resampler->taps;
     const int *size = strip->resampler->source->size;
@@ -199,6 +205,8 @@ static void sum_row(Strip *strip, float *sum, int z, int y)
     const Tap *down = taps[AXIS_Y].list + (size_t)y * taps[AXIS_Y].stride;
     WeighedRows pending = {};
     for (int k = 0; k < taps[AXIS_Z].count && deep[k].weight; k++) {
+        if (k)
+            add_pending(strip, sum, &pending);
         unsigned slots_pending = 0;
         pending.slice_weight = deep[k].weight;
         for (int j = 0; j < taps[AXIS_Y].count && down[j].weight; j++) {
@@ -216,8 +224,8 @@ static void sum_row(Strip *strip, float *sum, int z, int y)
             pending.row[pending.count] = strip->weighed[slot];
             pending.weight[pending.count++] = down[j].weight;
         }
-        add_pending(strip, sum, &pending);
     }
+    return pending;
 }
 
 /* ---- Writing ---- */
@@ -230,8 +238,7 @@ static void choose_bias(Strip *strip, int x, int z)
     for (int y = 0; y < BLOCK_ROWS; y++) {
         for (int i = 0; i < GROUP_PIXELS; i++) {
             float bias = ordered ? (15.5F - order[y][(x + i + z) & 3]) / 16 : 0.5F;
-            for (int c = 0; c < CHANNEL_COUNT; c++)
-                strip->bias[y][i * CHANNEL_COUNT + c] = bias;
+            vec_store(&strip->bias[y][(ptrdiff_t)i * CHANNEL_COUNT], vec_splat(bias));
         }
     }
 }
@@ -261,18 +268,23 @@ static void write_rows(Strip *strip, const PixelMap *slice, PixelRect part, int 
     const Region *target = strip->resampler->target;
     const Recipe *recipe = &strip->resampler->recipe;
     bool direct = strip->to_packing == PACKING_FOUR_BYTES, bytes = strip->to_packing != PACKING_OTHER;
+    bool has_steps = !bytes || recipe->writing.steps || recipe->writing.grey || recipe->dither == DITHER_DIFFUSION;
     for (int i = 0; i < part.height; i++) {
-        float *sum = strip->sums + i * strip->stride * CHANNEL_COUNT;
+        float *sum = strip->sums + (ptrdiff_t)(bytes ? 0 : i) * strip->stride * CHANNEL_COUNT;
         const float *bias = strip->bias[(part.y + i) % BLOCK_ROWS];
-        sum_row(strip, sum, z, part.y + i - target->at[AXIS_Y]);
-        if (!bytes || recipe->writing.steps || recipe->writing.grey || recipe->dither == DITHER_DIFFUSION)
+        WeighedRows rows = gather_rows(strip, sum, z, part.y + i - target->at[AXIS_Y]);
+        if (has_steps || rows.continues || rows.slice_weight != 1 || terms_kept(strip) > 1) {
+            add_pending(strip, sum, &rows);
+            rows = (WeighedRows){{sum}, {1}, 1};
+        }
+        if (has_steps)
             strip->kernels->apply_writing(sum, part.width, &recipe->writing);
         if (recipe->dither == DITHER_DIFFUSION)
             diffuse(strip, sum);
         uint8_t *out = direct ? (uint8_t *)slice->pixels + (part.y + i) * slice->pitch + part.x * sizeof(uint32_t)
                               : (uint8_t *)(strip->narrowed + i * strip->stride);
         if (bytes)
-            strip->kernels->narrow(out, sum, part.width, strip->to_order, bias);
+            strip->kernels->narrow(out, &rows, part.width, strip->to_order, bias);
         else if (recipe->writing.clamps)
             strip->kernels->round_to_codes(sum, part.width, &recipe->writing, bias);
     }
@@ -332,7 +344,8 @@ static size_t place_buffers(Strip *strip, uint8_t *memory)
     strip->weights = carve(memory, &used, terms * COLOUR_BYTES);
     strip->row = carve(memory, &used, row_bytes(strip));
     for (int slot = 0; slot < ROWS_AT_ONCE; slot++)
-        strip->weighed[slot] = carve(memory, &used, (size_t)strip->stride * terms_kept(strip) * COLOUR_BYTES);
+        strip->weighed[slot] =
+            carve(memory, &used, ((size_t)strip->stride * terms_kept(strip) + NARROW_SLACK) * COLOUR_BYTES);
     strip->decoded = carve(memory, &used, (size_t)strip->span_stride * BLOCK_ROWS * sizeof(uint32_t));
     strip->sums = carve(memory, &used, ((size_t)strip->stride * BLOCK_ROWS + NARROW_SLACK) * COLOUR_BYTES);
     strip->narrowed = carve(memory, &used, (size_t)strip->stride * BLOCK_ROWS * sizeof(uint32_t));

@@ -17,12 +17,6 @@ SIMD_INLINE VecF each_quad(const float channels[CHANNEL_COUNT])
     return vec_load_quads(from);
 }
 
-/* In D3DX NaN clamps to the top. */
-SIMD_INLINE VecF clamp_colour(VecF colour, VecF least)
-{
-    return vec_max(vec_min(colour, vec_splat(1)), least);
-}
-
 SIMD_INLINE VecF widen_codes(VecU codes, bool red_first, VecU opaque)
 {
     VecF colour = vec_to_float((VecI)(codes | opaque)) * (1.0F / 255);
@@ -57,36 +51,44 @@ static void widen(float *out, const uint8_t *in, int count, ByteOrder order)
         widen_ordered(out, in, (size_t)count * CHANNEL_COUNT, false, opaque);
 }
 
-/* Makes LANES pixels. */
-SIMD_INLINE void narrow_vector(uint8_t *out, const VecF *in, bool red_first, VecF scale, const VecF *bias)
+SIMD_INLINE VecI narrow_part(const WeighedRows *rows, int row_count, size_t at, VecF scale, VecF bias)
 {
-    VecI codes[CHANNEL_COUNT];
-    UNROLLED (i, 0, CHANNEL_COUNT) {
-        VecI code = vec_truncate(clamp_colour(in[i], vec_splat(0)) * scale + bias[i % GROUP_VECTORS]);
-        codes[i] = red_first ? code : (VecI)QUAD_SHUFFLE(code, 2, 1, 0, 3);
-    }
-    vec_store_clamped_bytes(out, codes);
+    VecF sum = ((const VecF *)rows->row[0])[at] * rows->weight[0];
+    UNROLLED (row, 1, row_count)
+        sum += ((const VecF *)rows->row[row])[at] * rows->weight[row];
+    /* In D3DX NaN clamps to the top. */
+    return vec_truncate(vec_min(sum, vec_splat(1)) * scale + bias);
 }
 
-SIMD_INLINE void narrow_ordered(uint8_t *out, const VecF *in, int count, bool red_first, VecF scale, const VecF *bias)
-{
-    for (; count >= LANES; count -= LANES, in += CHANNEL_COUNT, out += VECTOR_BYTES)
-        narrow_vector(out, in, red_first, scale, bias);
-    if (count) {
-        uint8_t rest[VECTOR_BYTES];
-        narrow_vector(rest, in, red_first, scale, bias);
-        memcpy(out, rest, (size_t)count * CHANNEL_COUNT);
-    }
-}
-
-static void narrow(uint8_t *out, const float *in, int count, ByteOrder order, const float bias[GROUP_FLOATS])
+SIMD_INLINE void narrow_rows(uint8_t *out, WeighedRows rows, int row_count, int count, ByteOrder order,
+                             const float *bias)
 {
     VecF scale = vec_keep_alpha(vec_splat(255), vec_splat(order.has_alpha ? 255 : 0)), spread[GROUP_VECTORS];
     memcpy(spread, bias, sizeof spread);
-    if (order.red_first)
-        narrow_ordered(out, (const VecF *)in, count, true, scale, spread);
-    else
-        narrow_ordered(out, (const VecF *)in, count, false, scale, spread);
+    for (size_t at = 0; count > 0; count -= LANES, at += CHANNEL_COUNT, out += VECTOR_BYTES) {
+        VecI codes[CHANNEL_COUNT];
+        UNROLLED (i, 0, CHANNEL_COUNT)
+            codes[i] = narrow_part(&rows, row_count, at + i, scale, spread[i % GROUP_VECTORS]);
+        if (!order.red_first) {
+            UNROLLED (i, 0, CHANNEL_COUNT)
+                codes[i] = QUAD_SHUFFLE(codes[i], 2, 1, 0, 3);
+        }
+        if (count < LANES) {
+            uint8_t rest[VECTOR_BYTES];
+            vec_store_clamped_bytes(rest, codes);
+            memcpy(out, rest, (size_t)count * CHANNEL_COUNT);
+            return;
+        }
+        vec_store_clamped_bytes(out, codes);
+    }
+}
+
+static void narrow(uint8_t *out, const WeighedRows *rows, int count, ByteOrder order, const float bias[GROUP_FLOATS])
+{
+    UNROLLED (row_count, 1, ROWS_AT_ONCE + 1) {
+        if (rows->count == row_count)
+            narrow_rows(out, *rows, row_count, count, order, bias);
+    }
 }
 
 SIMD_INLINE VecF undo_premultiplying(VecF colour)
@@ -131,7 +133,7 @@ static void apply_writing(float *colours, int count, const Writing *writing)
     for (VecF *v = (VecF *)colours; count > 0; count -= VECTOR_QUADS, v++) {
         VecF colour = steps & STEP_GAMMA ? apply_gamma(*v, 1 / GAMMA) : *v;
         if (writing->clamps)
-            colour = clamp_colour(colour, least);
+            colour = vec_max(vec_min(colour, vec_splat(1)), least);
         if (steps & STEP_PREMULTIPLIED)
             colour = vec_keep_alpha(colour * QUAD_SPLAT(colour, CHANNEL_ALPHA), colour);
         if (writing->grey)

@@ -27,7 +27,8 @@ typedef struct WeighedRows {
 /* `bias` is what each float of a group adds to a code before its fraction is dropped. */
 typedef struct ResampleKernels {
     void (*widen)(float *out, const uint8_t *in, int count, ByteOrder order);
-    void (*narrow)(uint8_t *out, const float *in, int count, ByteOrder order, const float bias[GROUP_FLOATS]);
+    /* Sums the rows on the way. */
+    void (*narrow)(uint8_t *out, const WeighedRows *rows, int count, ByteOrder order, const float bias[GROUP_FLOATS]);
     void (*apply_reading)(float *colours, int count, const Reading *reading);
     void (*apply_writing)(float *colours, int count, const Writing *writing);
     void (*round_to_codes)(float *colours, int count, const Writing *writing, const float bias[GROUP_FLOATS]);

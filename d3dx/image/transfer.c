@@ -108,15 +108,20 @@ static bool is_halved(const Job *job, int axis)
     return job->source.size[axis] == 2 * job->target.size[axis];
 }
 
+static bool only_halves(const Job *job)
+{
+    bool halves = true;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        halves &= is_halved(job, axis) || job->source.size[axis] == job->target.size[axis];
+    return halves;
+}
+
 /* The box filter is the linear one where that is a plain average, and otherwise the triangle. */
 static DWORD resolve_box(const Job *job, DWORD filter)
 {
     if ((filter & FILTER_KIND_MASK) != D3DX_FILTER_BOX)
         return filter;
-    bool halves = true;
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        halves &= is_halved(job, axis) || job->source.size[axis] == job->target.size[axis];
-    return (filter & ~FILTER_KIND_MASK) | (halves ? D3DX_FILTER_LINEAR : D3DX_FILTER_TRIANGLE);
+    return (filter & ~FILTER_KIND_MASK) | (only_halves(job) ? D3DX_FILTER_LINEAR : D3DX_FILTER_TRIANGLE);
 }
 
 static Route *choose_route(const Job *job, DWORD kind, bool scaled)
@@ -138,9 +143,12 @@ static Route *choose_route(const Job *job, DWORD kind, bool scaled)
     return route_resample;
 }
 
-static bool order_shows(const Job *job)
+/* A triangle that halves has weights in sixteenths, so its sums often fall exactly between two codes, where the order
+ * of adding decides. And a float may be infinite, which even a tap of no weight would spread. */
+static bool needs_each_tap(const Job *job, DWORD kind, bool scaled)
 {
-    return format_is_float(format_info(job->source.map.format));
+    return (scaled && kind == D3DX_FILTER_TRIANGLE && only_halves(job)) ||
+           format_is_float(format_info(job->source.map.format));
 }
 
 /* ---- Bands ---- */
@@ -213,7 +221,7 @@ bool transfer(const Region *target, const Region *source, DWORD filter, D3DCOLOR
                 colour_key, scaled);
     job.route = choose_route(&job, filter & FILTER_KIND_MASK, scaled);
 
-    job.resampler.tap_by_tap = order_shows(&job);
+    job.resampler.tap_by_tap = needs_each_tap(&job, filter & FILTER_KIND_MASK, scaled);
     bool ready = true;
     for (int axis = 0; axis < AXIS_COUNT && ready && (job.route == route_resample || job.route == route_pick); axis++) {
         TapEdges edges = filter & (D3DX_FILTER_MIRROR_U << axis) ? TAPS_MIRROR

@@ -15,6 +15,9 @@ enum {
     COST_OF_SPARE_BIT = 1 << 4
 };
 
+/* Every adapter has this one, and asking for the current one may wait for a window system. */
+static constexpr D3DFORMAT DISPLAY_FORMAT = D3DFMT_X8R8G8B8;
+
 typedef enum Numbers { NUMBERS_UNSIGNED, NUMBERS_SIGNED, NUMBERS_FLOAT, NUMBERS_DEPTH } Numbers;
 
 /* What a format can hold. Depth and stencil take the first two places. */
@@ -27,7 +30,6 @@ typedef struct Capacity {
 typedef struct Question {
     IDirect3D9 *direct3d;
     D3DDEVICE_CREATION_PARAMETERS adapter;
-    D3DDISPLAYMODE mode;
     const TextureShape *shape;
 } Question;
 
@@ -86,8 +88,8 @@ static bool is_offered(const Question *question, D3DFORMAT format)
     DWORD usage = shape->usage & (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL | D3DUSAGE_DYNAMIC | D3DUSAGE_DMAP);
     return shape->pool == D3DPOOL_SCRATCH ||
            SUCCEEDED(IDirect3D9_CheckDeviceFormat(question->direct3d, question->adapter.AdapterOrdinal,
-                                                  question->adapter.DeviceType, question->mode.Format, usage,
-                                                  shape->type, format));
+                                                  question->adapter.DeviceType, DISPLAY_FORMAT, usage, shape->type,
+                                                  format));
 }
 
 D3DFORMAT nearest_format(IDirect3DDevice9 *device, const TextureShape *shape, bool needs_alpha)
@@ -95,8 +97,7 @@ D3DFORMAT nearest_format(IDirect3DDevice9 *device, const TextureShape *shape, bo
     SCOPED IDirect3D9 *direct3d = nullptr;
     Question question = {.shape = shape};
     if (FAILED(IDirect3DDevice9_GetDirect3D(device, &direct3d)) ||
-        FAILED(IDirect3DDevice9_GetCreationParameters(device, &question.adapter)) ||
-        FAILED(IDirect3DDevice9_GetDisplayMode(device, 0, &question.mode)))
+        FAILED(IDirect3DDevice9_GetCreationParameters(device, &question.adapter)))
         return D3DFMT_UNKNOWN;
     question.direct3d = direct3d;
 

@@ -107,18 +107,41 @@ static void decode(const FormatInfo *info, const uint8_t *blocks, uint8_t *pixel
         memcpy(pixels + row * pitch, rest.pixels[row], count * out);
 }
 
-static void encode(const FormatInfo *info, uint8_t *blocks, const uint8_t *pixels, ptrdiff_t pitch, int count)
+static void encode_rest(const FormatInfo *info, Rest *rest, uint8_t *const homes[LANES], int count)
+{
+    encode_group(info, rest->blocks, (const uint8_t *)rest->pixels, GROUP_PITCH);
+    for (int i = 0; i < count; i++)
+        memcpy(homes[i], rest->blocks + (ptrdiff_t)i * info->block_bytes, info->block_bytes);
+}
+
+/* The blocks that are left over at the ends of several rows make up groups together. */
+static void encode(const FormatInfo *info, const PixelRows *rows)
 {
     size_t in = info->block_width * sizeof(uint32_t), out = info->block_bytes;
-    for (; count >= LANES; count -= LANES, blocks += LANES * out, pixels += LANES * in)
-        encode_group(info, blocks, pixels, pitch);
-    if (!count)
-        return;
     Rest rest = {0};
-    for (int row = 0; row < info->block_height; row++)
-        memcpy(rest.pixels[row], pixels + row * pitch, count * in);
-    encode_group(info, rest.blocks, (const uint8_t *)rest.pixels, GROUP_PITCH);
-    memcpy(blocks, rest.blocks, count * out);
+    uint8_t *homes[LANES];
+    int waiting = 0;
+    for (ptrdiff_t y = 0; y < rows->height; y++) {
+        const uint8_t *pixels = rows->in + y * info->block_height * rows->in_pitch;
+        uint8_t *blocks = rows->out + y * rows->out_pitch;
+        int count = rows->width;
+        for (; count >= LANES; count -= LANES, blocks += LANES * out, pixels += LANES * in)
+            encode_group(info, blocks, pixels, rows->in_pitch);
+        for (; count; count--, blocks += out, pixels += in) {
+            if (format_is_compressed(info)) {
+                UNROLLED (row, 0, BLOCK_SIDE)
+                    memcpy(rest.pixels[row] + waiting * in, pixels + row * rows->in_pitch, GROUP_PITCH / LANES);
+            } else {
+                memcpy(rest.pixels[0] + waiting * in, pixels, in);
+            }
+            homes[waiting] = blocks;
+            waiting = (waiting + 1) % LANES;
+            if (!waiting)
+                encode_rest(info, &rest, homes, LANES);
+        }
+    }
+    if (waiting)
+        encode_rest(info, &rest, homes, waiting);
 }
 
 const BlockKernels CPU_TABLE(block_kernels) = {decode, encode};

@@ -80,7 +80,9 @@ static void encode_strip(const PixelMap *map, PixelRect strip, const uint8_t *in
     const FormatInfo *layout = block_layout(map);
     uint8_t pairs[2 * TILE_COLUMNS];
     uint8_t *blocks = layout->format == map->format ? format_address(map, strip.x, strip.y) : pairs;
-    CPU_PICK(block_kernels)->encode(layout, blocks, in, pitch, strip.width / layout->block_width);
+    PixelRows rows = {
+        in, blocks, pitch, map->pitch, strip.width / layout->block_width, strip.height / layout->block_height};
+    CPU_PICK(block_kernels)->encode(layout, &rows);
     if (blocks == pairs)
         write_planes(map, strip, pairs);
 }
@@ -157,6 +159,11 @@ static void repeat_edges(uint32_t texels[TILE_ROWS][TILE_COLUMNS], PixelRect str
 
 void blocks_encode(const PixelMap *target, PixelRect area, const uint8_t *in, ptrdiff_t in_pitch)
 {
+    if (format_is_compressed(format_info(target->format)) &&
+        (area.x | area.y | area.width | area.height) % TILE_ROWS == 0) {
+        encode_strip(target, area, in, in_pitch);
+        return;
+    }
     uint32_t texels[TILE_ROWS][TILE_COLUMNS];
     uint8_t *buffer = (uint8_t *)texels;
     for (StripWalk walk = walk_start(target, area); walk_next(&walk);) {

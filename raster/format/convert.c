@@ -129,9 +129,10 @@ static void pass_through_tiles(const Move *move) // NOLINT(misc-no-recursion): e
 {
     FormatTile buffer;
     PixelMap tile = {.format = meeting_form(move->from_info, move->to_info), .pixels = &buffer};
-    tile.pitch = (ptrdiff_t)format_row_bytes(format_info(tile.format), TILE_COLUMNS);
+    tile.pitch = (ptrdiff_t)format_row_bytes(format_info(tile.format), MIN(move->to.width, TILE_COLUMNS));
+    int rows = (int)(sizeof buffer / tile.pitch) / TILE_ROWS * TILE_ROWS;
     for (int y = 0; y < move->to.height; y += tile.height) {
-        tile.height = MIN(move->to.height - y, TILE_ROWS - (move->to.y + y) % TILE_ROWS);
+        tile.height = MIN(move->to.height - y, rows - (move->to.y + y) % TILE_ROWS);
         for (int x = 0; x < move->to.width; x += tile.width) {
             tile.width = MIN(move->to.width - x, TILE_COLUMNS - (move->to.x + x) % move->to_info->block_width);
             format_convert(&tile, 0, 0, move->source,

@@ -31,7 +31,8 @@ CPU_DECLARE_TABLES(PixelKernels, pixel_kernels);
 /* Formats in which neighbours share data. `count` blocks side by side are A8R8G8B8 rows `pitch` bytes apart. */
 typedef struct BlockKernels {
     void (*decode)(const FormatInfo *info, const uint8_t *blocks, uint8_t *pixels, ptrdiff_t pitch, int count);
-    void (*encode)(const FormatInfo *info, uint8_t *blocks, const uint8_t *pixels, ptrdiff_t pitch, int count);
+    /* The rows' width and height count blocks. */
+    void (*encode)(const FormatInfo *info, const PixelRows *rows);
 } BlockKernels;
 CPU_DECLARE_TABLES(BlockKernels, block_kernels);
 

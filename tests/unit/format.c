@@ -180,7 +180,8 @@ static void every_cpu_level_gives_the_same_bytes(void **state)
             PixelMap packed = {.format = info->format};
             const PixelKernels *pixels = CPU_PICK_AT(pixel_kernels, level);
             if (format_shares_data(info)) {
-                CPU_PICK_AT(block_kernels, level)->encode(info, out[level][0], in.pixels, in.pitch, WIDTH);
+                CPU_PICK_AT(block_kernels, level)
+                    ->encode(info, &(PixelRows){in.pixels, out[level][0], in.pitch, 0, WIDTH, 1});
                 CPU_PICK_AT(block_kernels, level)->decode(info, in.pixels, out[level][1], in.pitch, WIDTH);
             } else {
                 pixels->encode_float(&packed, &(PixelRows){in.pixels, out[level][0], 0, 0, WIDTH, 1});

@@ -226,6 +226,7 @@ static void time_size(int width, int height)
     if (odd)
         time_resize("enlarge alone", &work, work.resized.width, work.resized.height);
     time_resize("shrink to 3/4 alone", &work, width * 3 / 4, height * 3 / 4);
+    time_resize("shrink to 1/2 alone", &work, width / 2, height / 2);
     time_resize("shrink to 1/5 alone", &work, width / 5, height / 5);
     use_texture(&work, &work.picture, D3DFMT_A8R8G8B8);
     d3dx_convert(&work);
