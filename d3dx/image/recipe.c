@@ -54,12 +54,17 @@ static void plan_range(Reading *reading, const FormatInfo *target, const FormatI
     }
 }
 
+static bool mixes_to_grey(const FormatInfo *target, const FormatInfo *source)
+{
+    return target->kind == FORMAT_KIND_LUMINANCE && source->kind != FORMAT_KIND_LUMINANCE;
+}
+
 /* Windows rounds negative codes towards zero. Within one format that would drift at every mip level, so there they are
  * lifted to round evenly. */
 static void plan_codes(Writing *writing, const FormatInfo *target, const FormatInfo *source)
 {
     writing->clamps = !format_is_float(target);
-    writing->grey = target->kind == FORMAT_KIND_LUMINANCE;
+    writing->grey = mixes_to_grey(target, source);
     for (int c = 0; c < CHANNEL_COUNT && writing->clamps; c++) {
         FormatField field = field_of(target, c);
         writing->least[c] = field.is_signed ? -1 : 0;
@@ -70,7 +75,7 @@ static void plan_codes(Writing *writing, const FormatInfo *target, const FormatI
 
 static bool loses_precision(const FormatInfo *target, const FormatInfo *source)
 {
-    bool loses = target->kind == FORMAT_KIND_LUMINANCE && source->kind != FORMAT_KIND_LUMINANCE;
+    bool loses = mixes_to_grey(target, source);
     for (int c = 0; c < CHANNEL_COUNT; c++) {
         int from = field_of(source, c).bits, to = field_of(target, c).bits;
         loses |= to && (from && format_is_bytes(source) ? 8 : from) > to;

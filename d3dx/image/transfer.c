@@ -70,6 +70,29 @@ static bool route_halve(const Job *job, int z, RowRange rows)
     return true;
 }
 
+/* Other formats of bytes are halved as A8R8G8B8, in tiles that lie on the target's blocks. */
+static bool route_halve_decoded(const Job *job, int z, RowRange rows)
+{
+    enum { TILE_WIDTH = 128 };
+    uint32_t large[2 * BLOCK_ROWS][2 * TILE_WIDTH], small[BLOCK_ROWS][TILE_WIDTH];
+    PixelMap large_map = map_packed(FORMAT_A8R8G8B8, large, 2 * TILE_WIDTH, 2 * BLOCK_ROWS, 1);
+    PixelMap small_map = map_packed(FORMAT_A8R8G8B8, small, TILE_WIDTH, BLOCK_ROWS, 1);
+    PixelMap target = region_slice(&job->target, z), source = region_slice(&job->source, z);
+    PixelRect to = region_rect(&job->target), from = region_rect(&job->source), tile = {};
+    for (int y = rows.first; y < rows.first + rows.count; y += tile.height) {
+        tile.height = MIN(rows.first + rows.count - y, BLOCK_ROWS - (to.y + y) % BLOCK_ROWS);
+        for (int x = 0; x < to.width; x += tile.width) {
+            tile.width = MIN(to.width - x, TILE_WIDTH - (to.x + x) % BLOCK_ROWS);
+            PixelRect doubled = {0, 0, 2 * tile.width, 2 * tile.height};
+            format_convert(&large_map, 0, 0, &source,
+                           (PixelRect){from.x + 2 * x, from.y + 2 * y, doubled.width, doubled.height});
+            format_stretch(&small_map, tile, &large_map, doubled, FORMAT_FILTER_LINEAR, (RowRange){0, tile.height});
+            format_convert(&target, to.x + x, to.y + y, &small_map, tile);
+        }
+    }
+    return true;
+}
+
 static inline void pick_pixels(uint8_t *to, const uint8_t *from, const Tap *taps, int count, size_t size)
 {
     for (int x = 0; x < count; x++)
@@ -138,8 +161,8 @@ static Route *choose_route(const Job *job, DWORD kind, bool scaled)
         return route_pick;
     bool halves =
         is_halved(job, AXIS_X) && is_halved(job, AXIS_Y) && job->source.size[AXIS_Z] == job->target.size[AXIS_Z];
-    if (same_format && kind == D3DX_FILTER_LINEAR && halves && format_is_four_bytes(info) && !recipe->dither)
-        return route_halve;
+    if (same_format && kind == D3DX_FILTER_LINEAR && halves && format_is_bytes(info) && !recipe->dither)
+        return format_is_four_bytes(info) ? route_halve : route_halve_decoded;
     return route_resample;
 }
 
@@ -167,8 +190,8 @@ static uint64_t slice_work(const Job *job)
 {
     uint64_t written = (uint64_t)job->target.size[AXIS_X] * job->target.size[AXIS_Y];
     uint64_t read = (uint64_t)job->source.size[AXIS_X] * job->source.size[AXIS_Y];
-    bool compresses =
-        format_is_compressed(format_info(job->target.map.format)) && job->target.map.format != job->source.map.format;
+    bool copies = job->route == route_convert && job->target.map.format == job->source.map.format;
+    bool compresses = format_is_compressed(format_info(job->target.map.format)) && !copies;
     return MAX(written, read) * (job->route == route_resample ? COST_OF_RESAMPLING : 1) +
            (compresses ? written * COST_OF_COMPRESSING : 0);
 }

@@ -145,6 +145,7 @@ SIMD_INLINE VecF half_widen(VecU half)
 {
     VecI magnitude = (VecI)(half & 0x7fff);
     VecI normal = (magnitude << 13) + (112 << 23) + ((magnitude >= 0x7c00) & (112 << 23));
+    normal |= (magnitude > 0x7c00) & (1 << 22); /* a NaN becomes quiet, as F16C makes it */
     VecI denormal = (VecI)(vec_to_float(magnitude) * 0x1p-24F);
     return (VecF)(vec_select_i(magnitude < 0x400, denormal, normal) | (VecI)((half & 0x8000) << 16));
 }

@@ -150,14 +150,16 @@ static void cubes_and_volumes_are_corrected_too(void **state)
     IDirect3DCubeTexture9 *cube;
     D3DSURFACE_DESC face;
     assert_ok(D3DXCreateCubeTexture(canvas, 6, 0, 0, D3DFMT_DXT1, D3DPOOL_MANAGED, &cube));
-    CALL((IDirect3DCubeTexture9 *)canvas_keep(cube), GetLevelDesc, 0, &face);
+    canvas_keep(cube);
+    CALL(cube, GetLevelDesc, 0, &face);
     assert_int_equal(face.Width, 8);
     assert_int_equal(TRY_CALL(cube, GetLevelCount), 4);
 
     IDirect3DVolumeTexture9 *volume;
     D3DVOLUME_DESC desc;
     assert_ok(D3DXCreateVolumeTexture(canvas, 0, D3DX_DEFAULT, 20, 0, 0, D3DFMT_R8G8B8, D3DPOOL_MANAGED, &volume));
-    CALL((IDirect3DVolumeTexture9 *)canvas_keep(volume), GetLevelDesc, 0, &desc);
+    canvas_keep(volume);
+    CALL(volume, GetLevelDesc, 0, &desc);
     assert_true(desc.Width == 1 && desc.Height == 1 && desc.Depth == 20 && desc.Format == D3DFMT_X8R8G8B8);
     assert_int_equal(TRY_CALL(volume, GetLevelCount), 5);
 

@@ -101,7 +101,7 @@ static void resources_are_registered_blobs(void **state)
 {
     Built file = saved(dot(RED), D3DXIFF_BMP);
     assert_ok(soft9_register_resource("Logo", file.data, file.size));
-    assert_ok(soft9_register_resource(MAKEINTRESOURCEA(7), file.data, file.size));
+    assert_ok(soft9_register_resource((const char *)7, file.data, file.size));
     IDirect3DTexture9 *texture;
     assert_ok(D3DXCreateTextureFromResource(canvas, nullptr, L"LOGO", &texture));
     assert_colours(level_of(canvas_keep(texture), 0), RED);

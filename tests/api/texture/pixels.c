@@ -76,7 +76,7 @@ const void *colours_of(IDirect3DSurface9 *surface, size_t expected_size)
     return bytes->data;
 }
 
-static Built take_buffer(ID3DXBuffer *buffer)
+Built take_buffer(ID3DXBuffer *buffer)
 {
     Built file = {};
     put(&file, TRY_CALL(buffer, GetBufferPointer), TRY_CALL(buffer, GetBufferSize));
@@ -131,4 +131,10 @@ void use_card(Soft9Card card)
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     assert_ok(soft9_set_card(direct3d, card));
     open_canvas(direct3d, windowed(CANVAS_SIDE, CANVAS_SIDE));
+}
+
+void assert_size(IDirect3DSurface9 *surface, UINT width, UINT height)
+{
+    assert_int_equal(desc_of(surface).Width, width);
+    assert_int_equal(desc_of(surface).Height, height);
 }

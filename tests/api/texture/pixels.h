@@ -28,6 +28,8 @@ D3DCOLOR colour_at(IDirect3DSurface9 *surface, int x, int y);
                         sizeof COLOURS(__VA_ARGS__))
 const void *colours_of(IDirect3DSurface9 *surface, size_t expected_size);
 
+/* Also releases the buffer. */
+Built take_buffer(ID3DXBuffer *buffer);
 Built saved(IDirect3DSurface9 *surface, D3DXIMAGE_FILEFORMAT file_format);
 Built saved_texture(void *texture);
 D3DXIMAGE_INFO info_of(const Built *file);
@@ -55,5 +57,4 @@ IDirect3DSurface9 *decoded(const Built *file);
 /* Replaces the canvas with a device that has an older card's caps. */
 void use_card(Soft9Card card);
 
-#define assert_size(surface, width, height) \
-    (assert_int_equal(desc_of(surface).Width, width), assert_int_equal(desc_of(surface).Height, height))
+void assert_size(IDirect3DSurface9 *surface, UINT width, UINT height);

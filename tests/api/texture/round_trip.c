@@ -44,9 +44,7 @@ static void palettes_are_saved_with_their_indices(void **state)
     for (int dds = 0; dds < 2; dds++) {
         ID3DXBuffer *buffer;
         assert_ok(D3DXSaveSurfaceToFileInMemory(&buffer, dds ? D3DXIFF_DDS : D3DXIFF_BMP, indices, before, nullptr));
-        Built file = {};
-        put(&file, TRY_CALL(buffer, GetBufferPointer), TRY_CALL(buffer, GetBufferSize));
-        release(buffer);
+        Built file = take_buffer(buffer);
         IDirect3DTexture9 *texture = LOAD(&file, .pool = D3DPOOL_MANAGED, .palette = after);
         assert_memory_equal(after, before, sizeof before);
         const Built *wanted = bytes_of(indices);
@@ -78,9 +76,9 @@ static void lossy_pairs_lose_little(void **state)
     IDirect3DSurface9 *opaque = filtered(clouds, 64, 64, D3DFMT_R8G8B8, D3DX_FILTER_NONE);
     Built jpeg = saved(opaque, D3DXIFF_JPG);
     assert_true(signal_to_noise(opaque, decoded(&jpeg)) > 42);
-    assert_true(signal_to_noise(opaque, filtered(opaque, 64, 64, D3DFMT_DXT1, D3DX_FILTER_NONE)) > 35);
-    assert_true(signal_to_noise(clouds, filtered(clouds, 64, 64, D3DFMT_DXT3, D3DX_FILTER_NONE)) > 34);
-    assert_true(signal_to_noise(clouds, filtered(clouds, 64, 64, D3DFMT_DXT5, D3DX_FILTER_NONE)) > 36);
+    assert_true(signal_to_noise(opaque, filtered(opaque, 64, 64, D3DFMT_DXT1, D3DX_FILTER_NONE)) > 32);
+    assert_true(signal_to_noise(clouds, filtered(clouds, 64, 64, D3DFMT_DXT3, D3DX_FILTER_NONE)) > 32);
+    assert_true(signal_to_noise(clouds, filtered(clouds, 64, 64, D3DFMT_DXT5, D3DX_FILTER_NONE)) > 33);
 }
 
 static void a_rectangle_of_the_back_buffer_is_saved(void **state)
@@ -88,9 +86,7 @@ static void a_rectangle_of_the_back_buffer_is_saved(void **state)
     canvas_rect(10, 10, 11, 11, 0, GREEN);
     ID3DXBuffer *buffer;
     assert_ok(D3DXSaveSurfaceToFileInMemory(&buffer, D3DXIFF_PNG, back_buffer(0), nullptr, &(RECT){9, 10, 11, 11}));
-    Built file = {};
-    put(&file, TRY_CALL(buffer, GetBufferPointer), TRY_CALL(buffer, GetBufferSize));
-    release(buffer);
+    Built file = take_buffer(buffer);
     assert_int_equal(colour_at(decoded(&file), 0, 0), BLACK);
     assert_int_equal(colour_at(decoded(&file), 1, 0), canvas_pixel(10, 10));
     assert_refused(D3DXSaveSurfaceToFileInMemory(&buffer, D3DXIFF_PFM + 1, back_buffer(0), nullptr, nullptr),

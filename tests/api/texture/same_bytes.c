@@ -1,11 +1,15 @@
 /* D3DX gives the same bytes at every CPU level and thread count, and in any floating-point mode.
  *
- * The settings are read once a process, so the build runs this program under several. All must reach one hash.
+ * The settings are read once a process, so each choice gets a process of its own. All must reach one hash.
  */
 #include "tests/api/texture/all_formats.h"
 #include "tests/api/texture/pixels.h"
 
 #include <fenv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static uint64_t hash;
 
@@ -77,13 +81,27 @@ static void seeded_work_has_one_hash(void **state)
     mix_large_transfers();
     assert_int_equal(fegetround(), FE_DOWNWARD);
     fesetround(FE_TONEAREST);
-    assert_int_equal(hash, 0);
+    assert_int_equal(hash, 0x5bdee46b24d8fe71);
+}
+
+static bool passes_with(const char *cpu, const char *threads)
+{
+    pid_t child = fork();
+    if (!child) {
+        const struct CMUnitTest tests[] = {CANVAS_TEST(seeded_work_has_one_hash)};
+        printf("SOFT9_CPU=%s SOFT9_THREADS=%s\n", cpu, threads);
+        exit(setenv("SOFT9_CPU", cpu, true) || setenv("SOFT9_THREADS", threads, true) ||
+             cmocka_run_group_tests(tests, nullptr, nullptr));
+    }
+    int status;
+    return child > 0 && waitpid(child, &status, 0) == child && !status;
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        CANVAS_TEST(seeded_work_has_one_hash),
-    };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    static const char *const cpus[] = {"baseline", "avx2", "avx512"}, *const threads[] = {"1", "2", "7"};
+    bool passed = true;
+    for (size_t i = 0; i < COUNT_OF(cpus) * COUNT_OF(threads); i++)
+        passed &= passes_with(cpus[i / COUNT_OF(threads)], threads[i % COUNT_OF(threads)]);
+    return !passed;
 }

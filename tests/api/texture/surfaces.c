@@ -73,6 +73,7 @@ static void every_route_gives_the_filters_result(void **state)
             if (format != D3DFMT_X8R8G8B8 || i % 4 != 3)
                 assert_in_range(direct->data[i] - general->data[i] + 1, 0, 2);
         }
+        canvas_open(D3DCREATE_HARDWARE_VERTEXPROCESSING);
     }
 }
 
@@ -218,8 +219,7 @@ static void volumes_are_filtered_in_depth(void **state)
     assert_ok(D3DXLoadVolumeFromFileInMemory(volume_of(texture, 2), nullptr, nullptr, file.data, file.size,
                                              &(D3DBOX){0, 0, 1, 1, 5, 7}, D3DX_DEFAULT, 0, nullptr));
     assert_ok(D3DXSaveVolumeToFileInMemory(&slices, D3DXIFF_DDS, volume_of(texture, 2), nullptr, nullptr));
-    assert_memory_equal((uint8_t *)TRY_CALL((ID3DXBuffer *)canvas_keep(slices), GetBufferPointer) + DDS_PIXELS,
-                        chain + 5, 2);
+    assert_memory_equal(take_buffer(slices).data + DDS_PIXELS, chain + 5, 2);
 }
 
 static void bad_arguments_are_named(void **state)
