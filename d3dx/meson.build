@@ -12,7 +12,13 @@ subdir('compare')
 
 # stb is compiled in. Its headers suit every target, so a cross build takes the build machine's.
 stb_headers = dependency('stb', native: true).get_variable('includedir')
-d3dx_deps += declare_dependency(compile_args: ['-isystem', stb_headers])
+stb_objects = static_library('stb', 'image/stb.c',
+  # Its arithmetic overflows on damaged files, and relies on wrapping.
+  c_args: ['-isystem', stb_headers, '-fwrapv'],
+  include_directories: include_directories('..'),
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+).extract_all_objects(recursive: false)
 
 libdeflate = dependency('libdeflate', required: not on_windows)
 if libdeflate.found()

@@ -59,7 +59,7 @@ foreach name, part : {
   'common': {'sources': common_sources, 'kernels': common_kernels, 'deps': []},
   'raster': {'sources': raster_sources, 'kernels': raster_kernels, 'deps': []},
   'd3d9': {'sources': d3d9_sources, 'kernels': [], 'deps': d3d9_deps},
-  'd3dx': {'sources': d3dx_sources, 'kernels': d3dx_kernels, 'deps': d3dx_deps},
+  'd3dx': {'sources': d3dx_sources, 'kernels': d3dx_kernels, 'deps': d3dx_deps, 'objects': stb_objects},
 }
   settings = {
     'dependencies': [internal_dep, part['deps']],
@@ -76,7 +76,7 @@ foreach name, part : {
       ).extract_all_objects(recursive: false)
     endforeach
   endif
-  parts += {name: static_library(name + '_part', part['sources'], objects: kernels, kwargs: settings)}
+  parts += {name: static_library(name + '_part', part['sources'], objects: [kernels, part.get('objects', [])], kwargs: settings)}
 endforeach
 
 # A library exports the API functions of one part, and takes what it needs from those below.

@@ -9,7 +9,6 @@ d3dx_sources += files(
   'png_read.c',
   'recipe.c',
   'resample.c',
-  'stb.c',
   'taps.c',
   'tga.c',
   'transfer.c',
