@@ -3,9 +3,8 @@ fuzz_driver = static_library('fuzz_driver', 'fuzz.c', 'images.c', '../api/textur
   get_option('libfuzzer') ? 'libfuzzer.c' : 'mutate.c',
   dependencies: internal_dep,
 )
-foreach name : ['assembly', 'device', 'hlsl', 'image', 'xfile']
 image_targets = ['bmp', 'dds', 'hdr', 'jpeg', 'pfm', 'png', 'ppm', 'tga']
-foreach name : ['assembly', 'device', 'xfile'] + image_targets
+foreach name : ['assembly', 'device', 'hlsl', 'xfile'] + image_targets
   program = executable('fuzz_' + name, 'targets' / name + '.c',
     link_whole: fuzz_driver,
     link_args: get_option('libfuzzer') ? '-fsanitize=fuzzer' : [],
