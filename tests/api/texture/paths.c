@@ -120,5 +120,8 @@ int main(void)
         CANVAS_TEST(unicode_selects_the_wide_forms),    CANVAS_TEST(a_bad_file_is_named),
         CANVAS_TEST(a_failed_save_leaves_the_old_file), CANVAS_TEST(resources_are_registered_blobs),
     };
-    return cmocka_run_group_tests(tests, nullptr, nullptr);
+    /* The folder must end empty, so no save leaves a temporary file. */
+    char folder[] = "paths-XXXXXX";
+    return !mkdtemp(folder) || chdir(folder) || cmocka_run_group_tests(tests, nullptr, nullptr) || chdir("..") ||
+           rmdir(folder);
 }
