@@ -36,6 +36,16 @@ static HRESULT check_draw(Device *device, D3DPRIMITIVETYPE type, UINT primitives
     return D3D_OK;
 }
 
+/* A program that draws from a buffer while it is locked may write to it again with no further call. Windows lets that
+ * race with the draw only in a dynamic buffer of the default pool. */
+static void finish_reading_if_locked(Device *device, const Buffer *buffer)
+{
+    if (LIKELY(!buffer || !buffer->locks))
+        return;
+    if (buffer->resource.pool != D3DPOOL_DEFAULT || !(buffer->resource.usage & D3DUSAGE_DYNAMIC))
+        raster_buffer_map(device->raster, buffer->raster, RASTER_MAP_WAIT);
+}
+
 static HRESULT submit(Device *device, RasterDraw *draw)
 {
     if (!draw->primitives)
@@ -47,6 +57,9 @@ static HRESULT submit(Device *device, RasterDraw *draw)
     const bool queued = UNLIKELY(device->recorder->is_inspected)
                             ? inspect_draw(device, draw)
                             : raster_draw(device->raster, &device->recorder->raster, draw);
+    for (uint32_t rest = device->state.layout->streams; rest; rest &= rest - 1)
+        finish_reading_if_locked(device, device->state.streams[__builtin_ctz(rest)].buffer);
+    finish_reading_if_locked(device, device->state.indices);
     FAIL_IF(device, !queued, E_OUTOFMEMORY, "there is no memory to queue the draw");
     return D3D_OK;
 }

@@ -162,6 +162,41 @@ static void a_draw_sees_its_buffer_as_it_was(void **state)
     assert_int_equal(canvas_count(RED), CANVAS_SIDE);
 }
 
+static void a_locked_buffer_is_read_before_the_draw_returns(void **state)
+{
+    IDirect3DVertexBuffer9 *vertices = bind_row_of_points(0);
+    IDirect3DIndexBuffer9 *indices = canvas_indices(strip, sizeof strip, D3DFMT_INDEX16);
+    ScreenVertex *points = nullptr;
+    WORD *numbers = nullptr;
+    DEVICE(SetIndices, indices);
+    assert_ok(IDirect3DVertexBuffer9_Lock(vertices, 0, 0, (void **)&points, 0));
+    DEVICE(DrawPrimitive, D3DPT_POINTLIST, 0, 1);
+    points[0].colour = GREEN;
+    assert_ok(IDirect3DVertexBuffer9_Unlock(vertices));
+    assert_pixel(0, 0, RED);
+
+    assert_ok(IDirect3DIndexBuffer9_Lock(indices, 0, 0, (void **)&numbers, 0));
+    DEVICE(DrawIndexedPrimitive, D3DPT_POINTLIST, 0, 0, CANVAS_SIDE, 0, 1);
+    numbers[0] = 9;
+    assert_ok(IDirect3DIndexBuffer9_Unlock(indices));
+    assert_pixel(0, 0, GREEN);
+}
+
+static void bound_buffers_outlast_eviction_and_their_last_reference(void **state)
+{
+    IDirect3DVertexBuffer9 *vertices = nullptr;
+    void *memory = nullptr;
+    DEVICE(CreateVertexBuffer, sizeof(ScreenVertex), 0, 0, D3DPOOL_MANAGED, &vertices, nullptr);
+    assert_ok(IDirect3DVertexBuffer9_Lock(vertices, 0, 0, &memory, D3DLOCK_NO_DIRTY_UPDATE));
+    memcpy(memory, row_of_points(), sizeof(ScreenVertex));
+    assert_ok(IDirect3DVertexBuffer9_Unlock(vertices));
+    DEVICE(SetStreamSource, 0, vertices, 0, sizeof(ScreenVertex));
+    assert_int_equal(IDirect3DVertexBuffer9_Release(vertices), 0);
+    DEVICE(EvictManagedResources);
+    DEVICE(DrawPrimitive, D3DPT_POINTLIST, 0, 1);
+    assert_pixel(0, 0, RED);
+}
+
 static void bad_draws_are_refused(void **state)
 {
     assert_invalid(DrawPrimitive, D3DPT_POINTLIST, 0, 1);
@@ -186,6 +221,8 @@ int main(void)
         CANVAS_TEST(user_memory_is_read_before_the_call_returns),
         CANVAS_TEST(user_draws_unbind_what_they_replace),
         CANVAS_TEST(a_draw_sees_its_buffer_as_it_was),
+        CANVAS_TEST(a_locked_buffer_is_read_before_the_draw_returns),
+        CANVAS_TEST(bound_buffers_outlast_eviction_and_their_last_reference),
         CANVAS_TEST(bad_draws_are_refused),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
