@@ -76,6 +76,7 @@ static const Vertex *add_crossing(Clipper *clipper, const Vertex *inside, const 
     mix(vertex->position, inside->position, outside->position, 4, part);
     mix(vertex->extras.distances, inside->extras.distances, outside->extras.distances, IR_CLIP_PLANES, part);
     mix(vertex->varyings, inside->varyings, outside->varyings, assembly->width, part);
+    note_mixed_varyings(assembly, vertex->varyings);
     vertex->position[3] = MAX(vertex->position[3], LEAST_W);
     return vertex;
 }

@@ -110,6 +110,7 @@ static void extend_line(const Assembly *assembly, const Vertex *from, const Vert
     out->point = (ScreenPoint){.z = from->point.z + (to->point.z - from->point.z) * part, .rhw = rhw};
     for (uint32_t i = 0; i < assembly->width; i++)
         out->varyings[i] = from->varyings[i] + (to->varyings[i] - from->varyings[i]) * weight;
+    note_mixed_varyings(assembly, out->varyings);
 }
 
 void shape_line(Assembly *assembly, const Vertex *from, const Vertex *to, bool clockwise)

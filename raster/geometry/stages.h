@@ -106,6 +106,15 @@ static inline void copy_varyings(const Assembly *assembly, float *to, const floa
         *(Four *)(to + i) = *(const Four *)(from + i) + 0.0F;
 }
 
+/* Mixing infinite varyings gives NaN, which the pixel stage must be told of, since reading one raises no flag. */
+static inline void note_mixed_varyings(const Assembly *assembly, const float *varyings)
+{
+    bool nan = false;
+    for (uint32_t i = 0; i < assembly->width; i++)
+        nan |= __builtin_isnan(varyings[i]);
+    assembly->piece->careful |= nan;
+}
+
 static inline int64_t area_between(ScreenPoint a, ScreenPoint b, ScreenPoint c)
 {
     return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(c.x - a.x) * (b.y - a.y);

@@ -140,6 +140,21 @@ static void triangles_without_area_or_number_draw_nothing(void **state)
     assert_int_equal(canvas_count(BLACK), ALL);
 }
 
+/* Clipping and lines mix the vertices' values, which turns infinity into NaN. */
+static void zero_times_an_infinite_varying_is_zero_after_clipping(void **state)
+{
+    const float corners[3][5] = {{0, 0, 0.5f, INFINITY}, {0, 1, -1, INFINITY}, {1, 0, -1, INFINITY}};
+    canvas_vertex_shader("vs_2_0\n dcl_position v0\n dcl_texcoord v1\n mov oPos, v0\n mov oT0, v1");
+    canvas_pixel_shader("ps_2_0\n def c1, 1, 1, 1, 1\n dcl t0.x\n mul r0, t0.x, c0\n add r0, r0, c1\n mov oC0, r0");
+    DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_TEX1);
+    for (D3DPRIMITIVETYPE type = D3DPT_LINESTRIP; type <= D3DPT_TRIANGLELIST; type++) {
+        DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, RED, 1, 0);
+        for (int again = 0; again < 3; again++)
+            DEVICE(DrawPrimitiveUP, type, 1, corners, sizeof *corners);
+        assert_pixel(32, 28, WHITE);
+    }
+}
+
 static void a_line_has_its_last_pixel_on_request(void **state)
 {
     const int ends[][2] = {{40, 30}, {20, 30}, {30, 40}, {30, 20}, {40, 40}, {20, 33}, {27, 20}};
@@ -224,6 +239,7 @@ int main(void)
         CANVAS_TEST(a_floor_may_pass_behind_the_eye),
         CANVAS_TEST(huge_triangles_fill_the_view),
         CANVAS_TEST(triangles_without_area_or_number_draw_nothing),
+        CANVAS_TEST(zero_times_an_infinite_varying_is_zero_after_clipping),
         CANVAS_TEST(a_line_has_its_last_pixel_on_request),
         CANVAS_TEST(a_line_interpolates_along_its_length),
         CANVAS_TEST(fill_modes_draw_edges_and_corners),

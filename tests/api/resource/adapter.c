@@ -111,6 +111,8 @@ static void only_a_window_converts_the_back_buffer(void **state)
     assert_hr(TRY_CALL(direct3d, CheckDeviceType, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8, D3DFMT_R5G6B5, FALSE),
               D3DERR_NOTAVAILABLE);
     CALL(direct3d, CheckDeviceFormatConversion, 0, D3DDEVTYPE_HAL, D3DFMT_UYVY, D3DFMT_X8R8G8B8);
+    assert_hr(TRY_CALL(direct3d, CheckDeviceFormatConversion, 0, D3DDEVTYPE_HAL, D3DFMT_R32F, D3DFMT_R16F),
+              D3DERR_NOTAVAILABLE);
     CALL(direct3d, CheckDepthStencilMatch, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8, D3DFMT_R5G6B5, D3DFMT_D24S8);
 }
 
