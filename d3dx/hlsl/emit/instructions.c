@@ -345,6 +345,9 @@ static void emit_step(Emitter *emitter, const Step *step)
 
 void emit_instructions(Emitter *emitter)
 {
+    /* Instructions are large, and growing their list would touch twice the memory. */
+    emitter->code.capacity = emitter->plan.steps.count + emitter->plan.steps.count / 4;
+    emitter->code.items = TRANSLATION_NEW(emitter->ir->translation, Instruction, emitter->code.capacity);
     /* Block 0 is nowhere, and block 1 is the whole shader. */
     change_block(emitter, false, true);
     emitter->block = 1;

@@ -191,6 +191,6 @@ Words emit_shader(Ir *ir, HlslProgram *program, DWORD flags, double *excess)
     const Words words = write_shader(emitter, program, flags);
     BcProblem problem;
     if (validates && !bc_validate(words.items, words.count, BC_UNPORTABLE, false, &problem))
-        IR_MISFIT(ir, 5000, "the compiled shader is not valid: %s", problem.message);
+        IR_FAIL(ir, 5000, "the compiled shader is not valid: %s", problem.message);
     return words;
 }

@@ -314,7 +314,8 @@ static const Value *round_numbers(Lowering *lowering, const HlslType *type, cons
         if (!islessgreater((float)number, number))
             continue;
         if (!rounded)
-            rounded = memcpy(lower_values(lowering, type->components, VALUE_ZERO), values, type->components * sizeof(Value));
+            rounded =
+                memcpy(lower_values(lowering, type->components, VALUE_ZERO), values, type->components * sizeof(Value));
         rounded[i] = ir_number(ir, (float)number);
     }
     return rounded ? rounded : values;

@@ -60,13 +60,29 @@ static HlslExpression *parse_state_value(Parser *parser)
     return value;
 }
 
+/* A sampler that serves both versions of Direct3D has states that only the later one knows. */
+static bool skip_later_state(Parser *parser)
+{
+    static const char *const names[] = {"Filter", "ComparisonFunc", "MinLOD", "MaxLOD", "MipLODBias"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!parser_at_word(parser, names[i]))
+            continue;
+        translation_warn(parser->translation, parser->token->where, 4717,
+                         "the state %s belongs to Direct3D 10, and is ignored", names[i]);
+        while (!parser_at(parser, ";") && !parser_at(parser, "}"))
+            parser_take(parser);
+        return true;
+    }
+    return false;
+}
+
 static HlslStates parse_states(Parser *parser)
 {
     HlslStates states = {0};
     const char *outer = parser->state;
     parser_expect(parser, "{");
     while (!parser_accept(parser, "}")) {
-        if (parser_accept(parser, ";"))
+        if (parser_accept(parser, ";") || skip_later_state(parser))
             continue;
         const Token *name = parser_expect_name(parser);
         HlslState state = {.name = name->text, .where = name->where, .has_index = parser_accept(parser, "[")};

@@ -163,6 +163,43 @@ static void effects_move_work_to_a_preshader(void **state)
     assert_pixel(5, 5, GREEN);
 }
 
+static void direct3d_10_parts_are_skipped(void **state)
+{
+    static const char source[] = "BlendState add { BlendEnable[0] = TRUE; };\n"
+                                 "SamplerState s { Filter = MIN_MAG_MIP_LINEAR; AddressU = Wrap; };\n"
+                                 "technique10 later { pass { SetBlendState(add, 0, 1); } } technique now { pass {} }";
+    ID3DXEffect *effect;
+    D3DXEFFECT_DESC desc;
+    assert_ok(D3DXCreateEffect(canvas, source, sizeof source - 1, nullptr, nullptr, 0, nullptr, &effect, nullptr));
+    canvas_keep(effect);
+    assert_ok(effect->lpVtbl->GetDesc(effect, &desc));
+    assert_int_equal(desc.Parameters, 1);
+    assert_int_equal(desc.Techniques, 1);
+}
+
+static void texture_shaders_run_on_the_cpu(void **state)
+{
+    const Compiled compiled =
+        must_compile("float k[2] = {2, 3}; float4 main(float2 p : POSITION, float2 size : PSIZE) : COLOR\n"
+                     "{ return float4(lerp(-p.x, k[p.x * 2], size.x), pow(saturate(0.5 - p.x), p.y) + abs(-p.y), "
+                     "sin(p.x) + acos(p.y), noise(p * 4)); }",
+                     "tx_1_0", 0);
+    ID3DXTextureShader *shader;
+    IDirect3DTexture9 *texture;
+    D3DLOCKED_RECT locked;
+    assert_ok(D3DXCreateTextureShader(compiled.code, &shader));
+    canvas_keep(shader);
+    DEVICE(CreateTexture, 2, 1, 1, 0, D3DFMT_A32B32G32R32F, D3DPOOL_SYSTEMMEM, &texture, nullptr);
+    canvas_keep(texture);
+    assert_ok(shader->lpVtbl->SetDefaults(shader));
+    assert_ok(D3DXFillTextureTX(texture, shader));
+    assert_ok(texture->lpVtbl->LockRect(texture, 0, &locked, nullptr, D3DLOCK_READONLY));
+    static const float expected[] = {0.875f, 1, 1.2946015f, 0, 1.125f, 0.5f, 1.7288363f, 0};
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++)
+        assert_float_equal(((const float *)locked.pBits)[i], expected[i], 1e-6f);
+    assert_ok(texture->lpVtbl->UnlockRect(texture, 0));
+}
+
 static void source_as_saved_changes_nothing(void **state)
 {
     DWORD plain[256];
@@ -203,6 +240,7 @@ int main(void)
         HLSL_TEST(code_is_as_short_as_by_hand),       HLSL_TEST(hints_decide_flow),
         HLSL_TEST(profiles_are_kept_or_raised_aloud), HLSL_TEST(effects_move_work_to_a_preshader),
         HLSL_TEST(source_as_saved_changes_nothing),   HLSL_TEST(arguments_are_checked),
+        HLSL_TEST(direct3d_10_parts_are_skipped),     HLSL_TEST(texture_shaders_run_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
