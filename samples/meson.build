@@ -20,7 +20,11 @@ foreach name : [
   '05_multitexture',
   '06_render_to_texture',
   '07_stencil',
+  '08_shaders',
+  '09_effects',
   '10_skinned_mesh',
 ]
   lessons += {name: executable(name, name + '.c', link_with: sample_main, dependencies: sample_deps)}
 endforeach
+
+executable('demo', 'demo/art.c', 'demo/main.c', 'demo/shapes.c', link_with: sample_main, dependencies: sample_deps)

@@ -17,7 +17,7 @@ typedef struct Command {
     int (*run)(int count, char **arguments);
 } Command;
 
-extern const Command run_command, diff_command, inspect_command, texture_command;
+extern const Command run_command, diff_command, inspect_command, texture_command, compile_command;
 
 typedef ARRAY(const char *) Words;
 

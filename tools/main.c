@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-static const Command *const commands[] = {&run_command, &diff_command, &inspect_command, &texture_command};
+static const Command *const commands[] = {&run_command, &diff_command, &inspect_command, &texture_command,
+                                          &compile_command};
 
 static void print_usage(FILE *to)
 {

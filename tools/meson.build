@@ -4,6 +4,7 @@ endif
 
 tool_sources = files(
   'cli.c',
+  'compile.c',
   'diff.c',
   'diff_report.c',
   'inspect.c',

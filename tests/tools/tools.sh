@@ -28,7 +28,7 @@ picture() {
 
 expect 2 'usage: soft9 COMMAND'
 expect 2 "there is no command 'dif'" dif
-for command in run diff texture; do
+for command in run diff texture compile; do
     expect 0 "usage: soft9 $command" $command --help
     expect 2 "soft9 $command --help" $command
     expect 2 'there is no option --colour' $command --colour
@@ -107,3 +107,21 @@ expect 2 "there is no format 'DXT9'" texture a.ppm -o x.dds --format DXT9
 expect 2 'must be like 256x128' texture a.ppm -o x.dds --size 4x-4
 expect 2 'must end in' texture a.ppm -o x.gif
 expect 2 'absent.png' texture absent.png
+
+# ---- compile ----
+
+mkdir headers
+echo '#define TINT float4(SHADE, 0, 0, 1)' >headers/tint.h
+printf '#include "tint.h"\nfloat4 paint(float4 c : COLOR) : COLOR { return c * TINT; }\n' >paint.hlsl
+expect 0 '0.375' compile paint.hlsl -T ps_2_0 -E paint -I headers -D SHADE=0.375
+"$soft9" compile paint.hlsl -T ps_2_0 -E paint -I headers -D SHADE --out paint.bin --listing paint.psh
+expect 0 'ps_2_0' compile paint.bin
+expect 0 'oC0' compile paint.psh
+expect 1 'paint.hlsl(2,' compile paint.hlsl -T ps_2_0 -E paint -I headers -o paint.bin
+expect 1 'for HLSL, give a --profile' compile paint.hlsl -I headers
+head -c -4 paint.bin >short.bin
+expect 2 'cut short' compile short.bin
+echo 'float4 f() : COLOR { return 1; } technique Plain { pass { PixelShader = compile ps_2_0 f(); } }' >plain.fx
+"$soft9" compile plain.fx -o plain.fxo
+expect 0 'technique Plain' compile plain.fxo
+expect 2 'absent.hlsl cannot be read' compile absent.hlsl
