@@ -100,7 +100,7 @@ static void draw_into(Target target)
 /* Draws the mesh, or with none, the whole target. */
 static void draw_with(const char *technique, ID3DXMesh *mesh)
 {
-    static const float cover[3][3] = {{-1, 1, 0}, {3, 1, 0}, {-1, -3, 0}};
+    static const float cover[3][3] = {{-2, 2, 0}, {5, 2, 0}, {-2, -5, 0}};
     UINT passes;
     CHECK(ID3DXEffect_SetTechnique(effect, technique));
     CHECK(ID3DXEffect_Begin(effect, &passes, 0));
@@ -154,10 +154,12 @@ static void draw_view(Target target, BOOL mirrored, float seconds)
     D3DXPLANE above_water;
     D3DXMatrixTranspose(&view, D3DXMatrixInverse(&view, NULL, &view));
     IDirect3DDevice9_SetClipPlane(device, 0, &D3DXPlaneTransform(&above_water, &(D3DXPLANE){0, 1, 0, 0.05f}, &view)->a);
-    IDirect3DDevice9_SetRenderState(device, D3DRS_CLIPPLANEENABLE, mirrored ? D3DCLIPPLANE0 : 0);
     IDirect3DDevice9_SetRenderState(device, D3DRS_CULLMODE, mirrored ? D3DCULL_CW : D3DCULL_CCW);
-    for (Shape shape = 0; shape < (mirrored ? SHAPE_LAKE : SHAPE_COUNT); shape++)
+    for (Shape shape = 0; shape < (mirrored ? SHAPE_LAKE : SHAPE_COUNT); shape++) {
+        /* The mountains keep their feet, or the sky would show under them at the far shore. */
+        IDirect3DDevice9_SetRenderState(device, D3DRS_CLIPPLANEENABLE, mirrored && shape != SHAPE_MOUNTAINS);
         draw_part(shape, parts[shape].technique, seconds);
+    }
 }
 
 static void draw(float seconds)
