@@ -29,6 +29,7 @@ enum {
     IR_COLOR_TARGETS = 4,
     IR_MAX_NESTING = 128,
     IR_MAX_ITERATIONS = 255,
+    IR_MAX_DEEP_ROUNDS = 1 << 16, /* see ir_loop */
 };
 
 /* Slots beyond the varyings, which are 0 to IR_VARYINGS - 1. */
@@ -113,7 +114,9 @@ void ir_store(IrBuilder *ir, IrVariable variable, IrValue value);
 void ir_if(IrBuilder *ir, IrValue condition);
 void ir_else(IrBuilder *ir);
 void ir_end_if(IrBuilder *ir);
-/* `count` must be made of constants and uniforms alone; it is held to 0..IR_MAX_ITERATIONS. */
+/* `count` must be made of constants and uniforms alone; it is held to 0..IR_MAX_ITERATIONS.
+ * A loop is deep when its count times those of the loops around it may pass IR_MAX_DEEP_ROUNDS. Each vertex or pixel
+ * has that many rounds for all deep loops together, and then breaks out of them, so that no program runs for hours. */
 void ir_loop(IrBuilder *ir, IrValue count);
 void ir_break_if(IrBuilder *ir, IrValue condition);
 void ir_end_loop(IrBuilder *ir);

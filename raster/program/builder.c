@@ -1,4 +1,5 @@
 /* Writes a program down. Nothing is optimised here: see graph.c and flow.c. */
+#include "raster/program/program.h"
 #include "raster/program/statement.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ IrBuilder *ir_create(void)
 {
     IrBuilder *ir = calloc(1, sizeof *ir);
     if (ir) {
-        ir->variables = OUTPUT_VARIABLES;
+        ir->variables = RESERVED_VARIABLES;
         ir_constant(ir, 0);
         ir_constant(ir, 1);
     }
@@ -148,9 +149,30 @@ void ir_end_if(IrBuilder *ir)
     close_block(ir, STATEMENT_IF);
 }
 
+/* Whether what is written next may run more than IR_MAX_DEEP_ROUNDS times. */
+static bool is_deep(const IrBuilder *ir)
+{
+    uint64_t rounds = 1;
+    for (uint32_t depth = 0; depth < ir->depth && rounds <= IR_MAX_DEEP_ROUNDS; depth++) {
+        const Statement *block = &ir->statements.items[ir->open[depth]], *count = &ir->statements.items[block->a];
+        float most = IR_MAX_ITERATIONS;
+        if (count->kind == STATEMENT_CONSTANT)
+            memcpy(&most, &count->detail, sizeof most);
+        if (block->kind == STATEMENT_LOOP)
+            rounds *= loop_rounds(most);
+    }
+    return rounds > IR_MAX_DEEP_ROUNDS;
+}
+
 void ir_loop(IrBuilder *ir, IrValue count)
 {
     open_block(ir, STATEMENT_LOOP, count);
+    if (!is_deep(ir))
+        return;
+    /* The program keeps the count itself. One kept by the executor would make a lane depend on its batch. */
+    IrValue spent = ir_load(ir, VARIABLE_DEEP_ROUNDS);
+    ir_break_if(ir, ir_binary(ir, IR_GREATER_EQUAL, spent, ir_constant(ir, IR_MAX_DEEP_ROUNDS)));
+    ir_store(ir, VARIABLE_DEEP_ROUNDS, ir_add(ir, spent, IR_ONE));
 }
 
 void ir_break_if(IrBuilder *ir, IrValue condition)

@@ -6,7 +6,6 @@
 #include "raster/program/execute.h"
 
 #include "raster/base/fp_mode.h"
-#include "raster/base/macros.h"
 #include "raster/program/operations.h"
 
 static float scalar_at(const Batch *batch, Operand operand)
@@ -83,11 +82,6 @@ static bool run_row(const Call *call, const Batch *batch)
     return mask_any(mask_is_nan(probe));
 }
 
-static unsigned count_rounds(float count)
-{
-    return count >= 1 ? (unsigned)MIN(count, IR_MAX_ITERATIONS) : 0;
-}
-
 static const Instruction *run_arithmetic(const Stage *stage, const Instruction *first, const Batch *batch)
 {
     NativeRun native =
@@ -103,7 +97,7 @@ static const Instruction *run_arithmetic(const Stage *stage, const Instruction *
 static bool run(const Stage *stage, const Batch *batch)
 {
     const Instruction *code = stage->code.items, *next = code;
-    unsigned rounds[IR_MAX_NESTING], budget = MAX_LOOP_ROUNDS;
+    unsigned rounds[IR_MAX_NESTING];
     bool nan = false;
     for (;;) {
         if (next->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR)
@@ -124,12 +118,11 @@ static bool run(const Stage *stage, const Batch *batch)
             jump = !true_somewhere(batch, instruction->a);
             break;
         case OP_LOOP:
-            rounds[instruction->detail] = count_rounds(scalar_at(batch, instruction->a));
+            rounds[instruction->detail] = loop_rounds(scalar_at(batch, instruction->a));
             jump = !rounds[instruction->detail];
             break;
         case OP_REPEAT:
-            jump = --rounds[instruction->detail] && budget && true_somewhere(batch, instruction->a);
-            budget -= jump;
+            jump = --rounds[instruction->detail] && true_somewhere(batch, instruction->a);
             break;
         default:
             return nan;

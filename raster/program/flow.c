@@ -5,8 +5,6 @@
  * frozen at that moment, and gets the frozen values back when the loop ends. */
 #include "raster/program/graph.h"
 
-#include "raster/base/macros.h"
-
 #include <string.h>
 
 enum { MAX_UNROLLED_LOOP = 1 << 14, MAX_UNROLLED_TOTAL = 1 << 17 }; /* statements */
@@ -180,7 +178,7 @@ static void walk_loop(Walk *w, uint32_t at, const Statement *statement)
 {
     float count;
     if (graph_is_constant(w->graph, w->values[statement->a], &count) && !statement->b) {
-        size_t rounds = count >= 1 ? (size_t)MIN(count, IR_MAX_ITERATIONS) : 0, length = rounds * (statement->c - at);
+        size_t rounds = loop_rounds(count), length = rounds * (statement->c - at);
         if (length <= MAX_UNROLLED_LOOP && w->walked + length <= MAX_UNROLLED_TOTAL) {
             while (rounds--)
                 walk(w, at + 1, statement->c);

@@ -15,7 +15,6 @@ enum {
     BATCH = 256, /* vertices or pixels */
     REGISTER_BYTES = BATCH * sizeof(float),
     MAX_INPUT_SLOTS = IR_ATTRIBUTES,
-    MAX_LOOP_ROUNDS = 1 << 16, /* of all loops together, for one vertex or pixel */
 };
 
 /* A register's byte offset, or OPERAND_SCALAR with a scalar's number, or OPERAND_NONE. */
@@ -143,6 +142,11 @@ struct RasterProgram {
     uint8_t samplers[IR_SAMPLERS];
     unsigned sampler_count;
 };
+
+static inline unsigned loop_rounds(float count)
+{
+    return count >= IR_MAX_ITERATIONS ? IR_MAX_ITERATIONS : count >= 1 ? (unsigned)count : 0;
+}
 
 static inline size_t stage_scalar_count(const Stage *stage)
 {

@@ -30,6 +30,7 @@ typedef struct {
 
 /* The first variables are the outputs, at 4 * slot + component, and whether the pixel is killed. */
 enum { VARIABLE_KILLED = 4 * IR_SLOTS, OUTPUT_VARIABLES };
+enum { VARIABLE_DEEP_ROUNDS = OUTPUT_VARIABLES, RESERVED_VARIABLES };
 
 struct IrBuilder {
     ARRAY(Statement) statements;
