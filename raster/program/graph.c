@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LARGEST_MULTIPLIED_POWER = 128 };
+enum { LARGEST_MULTIPLIED_POWER = 128, FEWEST_BUCKETS = 512 };
 
 void sample_arguments(IrSample *sample, IrValue *arguments[CALL_ARGUMENTS])
 {
@@ -29,6 +29,7 @@ void graph_free(Graph *graph)
 {
     array_free(&graph->nodes);
     array_free(&graph->samples);
+    array_free(&graph->buckets);
 }
 
 static float constant_value(NodeKey key)
@@ -69,19 +70,48 @@ NodeId graph_append(Graph *graph, NodeKey key)
     return graph->failed ? 0 : (NodeId)graph->nodes.count - 1;
 }
 
+static NodeId *bucket_of(const Graph *graph, const NodeKey *key)
+{
+    return &graph->buckets.items[hash_bytes(key, sizeof *key, 0) & (graph->buckets.count - 1)];
+}
+
+static void add_to_bucket(Graph *graph, NodeId *bucket, NodeId id)
+{
+    graph_node(graph, id)->next_in_bucket = *bucket;
+    *bucket = id;
+}
+
+/* Each node stays in its bucket or moves to a new one. */
+static bool double_buckets(Graph *graph)
+{
+    size_t before = graph->buckets.count;
+    if (!array_append(&graph->buckets, NULL, before ? before : FEWEST_BUCKETS))
+        return false;
+    for (size_t i = 0; i < before; i++) {
+        NodeId next = graph->buckets.items[i];
+        graph->buckets.items[i] = 0;
+        for (NodeId id = next; id; id = next) {
+            next = graph_node(graph, id)->next_in_bucket;
+            add_to_bucket(graph, bucket_of(graph, &graph_node(graph, id)->key), id);
+        }
+    }
+    return true;
+}
+
 NodeId graph_share(Graph *graph, NodeKey key)
 {
-    NodeId *bucket = &graph->buckets[hash_bytes(&key, sizeof key, 0) % GRAPH_BUCKETS];
+    graph->failed = graph->failed || (graph->nodes.count > graph->buckets.count && !double_buckets(graph));
+    if (graph->failed)
+        return 0;
+    NodeId *bucket = bucket_of(graph, &key);
     for (NodeId id = *bucket; id; id = graph_node(graph, id)->next_in_bucket) {
         const Node *node = graph_node(graph, id);
         if (!memcmp(&node->key, &key, sizeof key) && !graph_node(graph, node->region)->closed)
             return id;
     }
     NodeId id = graph_append(graph, key);
-    if (id) {
-        graph_node(graph, id)->next_in_bucket = *bucket;
-        *bucket = id;
-    }
+    if (id)
+        add_to_bucket(graph, bucket, id);
     return id;
 }
 

@@ -45,12 +45,10 @@ typedef struct {
     bool closed;   /* a region that has ended, so that its nodes cannot be shared */
 } Node;
 
-enum { GRAPH_BUCKETS = 1024 };
-
 typedef struct {
     ARRAY(Node) nodes;
     ARRAY(IrSample) samples; /* their values are NodeIds */
-    NodeId buckets[GRAPH_BUCKETS];
+    ARRAY(NodeId) buckets;   /* a power of two of them */
     NodeId region;
     NodeId outputs[OUTPUT_VARIABLES];
     bool wanted[OUTPUT_VARIABLES]; /* which outputs graph_count_uses keeps */
