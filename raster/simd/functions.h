@@ -40,7 +40,9 @@ SIMD_INLINE VecF vec_exp2(VecF v)
         1.5353362e-4F, 1.3398874e-3F, 9.6184374e-3F, 5.5503325e-2F, 0.24022648F, 0.69314718F, 1};
     VecF held = vec_clamp(v, -127, 128);
     VecI whole = vec_round(held);
-    VecF result = vec_polynomial(held - vec_to_float(whole), series, 7) * (VecF)((whole + 127) << 23);
+    VecF fraction = vec_polynomial(held - vec_to_float(whole), series, 7);
+    /* The whole part goes into the exponent's bits, and adding zero flushes a denormal. */
+    VecF result = (VecF)((VecU)fraction + ((VecU)whole << 23)) + 0.0F;
     return vec_select(mask_equal(v, v), result, v);
 }
 
