@@ -119,9 +119,9 @@ soft9_d3dx9_dep = declare_dependency(link_with: built['d3dx9'], dependencies: he
 meson.override_dependency('soft9-d3d9', soft9_d3d9_dep)
 meson.override_dependency('soft9-d3dx9', soft9_d3dx9_dep)
 
-# Unit tests reach below the API.
+# Unit tests reach below the API. A name that both libraries use inside means the renderer's.
 soft9_internals_dep = declare_dependency(
-  link_with: [parts['d3dx'], parts['d3d9'], parts['raster'], parts['common']],
+  link_with: [parts['raster'], parts['d3dx'], parts['d3d9'], parts['common']],
   dependencies: [internal_dep, d3d9_deps, d3dx_deps],
 )
 
