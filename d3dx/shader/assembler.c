@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAX_VERSION_TOKENS = 5 };
+
 typedef struct Word {
     const char *text;
     size_t length;
@@ -32,7 +34,7 @@ static Word first_word(const char *name)
 /* Past the last word, the text is NULL. */
 static Word next_word(Word word)
 {
-    return word.text[word.length] ? first_word(word.text + word.length + 1) : (Word){0};
+    return word.text[word.length] ? first_word(word.text + word.length + 1) : (Word){};
 }
 
 static bool word_is(Word word, const char *text)
@@ -49,7 +51,7 @@ static int word_find(Word word, const char *const *list, int count)
     return -1;
 }
 
-static _Noreturn void fail_on_name(const AssemblyParser *parser, const char *reason)
+[[noreturn]] static void fail_on_name(const AssemblyParser *parser, const char *reason)
 {
     const Token *name = parser->next - 1;
     translation_fail(parser->translation, name->where, ASSEMBLY_SYNTAX_ERROR, "'%.40s' %s", name->text, reason);
@@ -186,13 +188,14 @@ static BcInstruction read_instruction(AssemblyParser *parser)
     return instruction;
 }
 
-/* "vs_1_1" is one token, but "vs.1.1" is a name and a number. */
+/* "vs_1_1" is one token, but "vs.1.1" and "ps.2.x" are several with nothing between them. */
 static const BcProfile *read_version(AssemblyParser *parser)
 {
     const char *what = "a shader version such as vs_2_0";
     const Token *first = parser->next;
     const char *name = assembly_name(parser, what);
-    if (parser->next->kind == TOKEN_NUMBER && !parser->next->follows_space)
+    while (parser->next->kind != TOKEN_END && !parser->next->follows_space && !parser->next->starts_line &&
+           parser->next - first < MAX_VERSION_TOKENS)
         name = translation_format(parser->translation, "%s%s", name, parser->next++->text);
 
     const BcProfile *profile = bc_profile_from_name(name, strlen(name));
@@ -294,7 +297,7 @@ static HRESULT assemble_source(const char *method, FileSource file, const D3DXMA
 {
     const Source source = {.file = file, .defines = defines, .include = include, .assembly = true};
     if (shader)
-        *shader = NULL;
+        *shader = nullptr;
 
     Job job = {.flags = flags};
     HRESULT result = preprocess(&job.translation, &source, &job.source);

@@ -48,7 +48,7 @@ void assembly_fail_expecting(const AssemblyParser *parser, const char *what)
 }
 
 /* Complains about the token that was just read. */
-static _Noreturn void fail_on_last(AssemblyParser *parser, const char *what)
+[[noreturn]] static void fail_on_last(AssemblyParser *parser, const char *what)
 {
     parser->next--;
     assembly_fail_expecting(parser, what);
@@ -161,7 +161,7 @@ static uint8_t read_swizzle(AssemblyParser *parser, const char **suffix)
 {
     if (!assembly_accept(parser, "."))
         return BC_SWIZZLE_NONE;
-    unsigned components[4] = {0};
+    unsigned components[4] = {};
     for (unsigned i = read_components(parser, components, suffix); i < 4; i++)
         components[i] = components[i - 1];
     return (uint8_t)BC_SWIZZLE(components[0], components[1], components[2], components[3]);
@@ -178,13 +178,13 @@ static BcRegister read_register_name(AssemblyParser *parser, const char **suffix
 
 static void read_address(AssemblyParser *parser, BcRegister *reg)
 {
-    BcRegister address = read_register_name(parser, NULL);
+    BcRegister address = read_register_name(parser, nullptr);
     bool is_a0 = address.file == BC_FILE_ADDRESS && address.index == 0 && !parser->profile->pixel;
     if (reg->relative || (!is_a0 && address.file != BC_FILE_LOOP))
         fail_on_last(parser, "an integer, or one of a0 and aL");
     reg->relative = true;
     reg->address_file = address.file;
-    reg->address_swizzle = is_a0 ? read_swizzle(parser, NULL) : BC_SWIZZLE_NONE;
+    reg->address_swizzle = is_a0 ? read_swizzle(parser, nullptr) : BC_SWIZZLE_NONE;
 }
 
 /* c4, c[4], c1[a0.x + 3] */
@@ -208,12 +208,12 @@ static BcRegister read_register(AssemblyParser *parser, const char **suffix)
 
 BcDestination assembly_destination(AssemblyParser *parser)
 {
-    BcDestination destination = {.reg = read_register(parser, NULL), .mask = BC_MASK_ALL};
+    BcDestination destination = {.reg = read_register(parser, nullptr), .mask = BC_MASK_ALL};
     if (!assembly_accept(parser, "."))
         return destination;
 
-    unsigned components[4] = {0};
-    unsigned count = read_components(parser, components, NULL);
+    unsigned components[4] = {};
+    unsigned count = read_components(parser, components, nullptr);
     destination.mask = 0;
     for (unsigned i = 0; i < count; i++) {
         if (destination.mask >> components[i])

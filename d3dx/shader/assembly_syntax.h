@@ -29,7 +29,7 @@ enum { ASSEMBLY_RESULT_SPELLINGS = 9 };
 extern const ResultSpelling assembly_results[ASSEMBLY_RESULT_SPELLINGS];
 
 /* "expected `what`, but found ...", at the next token. */
-_Noreturn void assembly_fail_expecting(const AssemblyParser *parser, const char *what);
+[[noreturn]] void assembly_fail_expecting(const AssemblyParser *parser, const char *what);
 
 bool assembly_accept(AssemblyParser *parser, const char *punctuator);
 void assembly_expect(AssemblyParser *parser, const char *punctuator);

@@ -18,12 +18,15 @@ typedef struct Listing {
     int depth;
 } Listing;
 
-/* Anything that the shader or the caller wrote goes through here. A line end stays inside the comment. */
+/* Anything that the shader or the caller wrote goes through here. A line end stays inside the comment, and a
+ * backslash before one gets a blank, or it would pull the next line in. */
 static void print_quoted(Listing *listing, const char *text)
 {
     for (; *text; text++) {
         if (*text == '\n' || *text == '\r')
             text_printf(&listing->text, "%s", *text == '\r' && text[1] == '\n' ? "" : "\n// ");
+        else if (*text == '\\' && strchr("\r\n", text[1]))
+            text_printf(&listing->text, "\\ ");
         else if (listing->html && strchr("<>&", *text))
             text_printf(&listing->text, "&#%d;", *text);
         else
@@ -45,34 +48,81 @@ static void end_color(Listing *listing)
 
 /* ---- The constant table ---- */
 
-static void print_parameter(Listing *listing, const D3DXCONSTANT_DESC *constant)
+enum { NARROWEST_NAMES = 12, WIDEST_NAMES = 64 };
+
+static D3DXCONSTANT_DESC describe(ID3DXConstantTable *table, D3DXHANDLE handle)
+{
+    D3DXCONSTANT_DESC constant = {.Name = ""};
+    UINT count = 1;
+    table->lpVtbl->GetConstantDesc(table, handle, &constant, &count);
+    return constant;
+}
+
+static void print_type(Text *text, const D3DXCONSTANT_DESC *constant)
 {
     static const char *const types[] = {
         "void",      "bool",        "int",     "float",     "string",    "texture",   "texture1D",   "texture2D",
         "texture3D", "textureCUBE", "sampler", "sampler1D", "sampler2D", "sampler3D", "samplerCUBE",
     };
-    static const char sets[] = {
-        [D3DXRS_BOOL] = 'b', [D3DXRS_INT4] = 'i', [D3DXRS_FLOAT4] = 'c', [D3DXRS_SAMPLER] = 's'};
-    Text *text = &listing->text;
-    bool named = constant->Class != D3DXPC_STRUCT && (unsigned)constant->Type < COUNT_OF(types);
-    text_printf(text, "//   %c%-4u %4u   %s%s",
-                (unsigned)constant->RegisterSet < sizeof sets ? sets[constant->RegisterSet] : '?',
-                constant->RegisterIndex, constant->RegisterCount,
-                constant->Class == D3DXPC_MATRIX_ROWS ? "row_major " : "", named ? types[constant->Type] : "struct");
+    text_printf(text, "%s%s", constant->Class == D3DXPC_MATRIX_ROWS ? "row_major " : "",
+                types[(unsigned)constant->Type < COUNT_OF(types) ? constant->Type : D3DXPT_VOID]);
     if (constant->Class == D3DXPC_MATRIX_ROWS || constant->Class == D3DXPC_MATRIX_COLUMNS)
         text_printf(text, "%ux%u", constant->Rows, constant->Columns);
     else if (constant->Class == D3DXPC_VECTOR)
         text_printf(text, "%u", constant->Columns);
-    text_printf(text, " ");
-    print_quoted(listing, constant->Name);
-    text_printf(text, constant->Elements > 1 ? "[%u];\n" : ";\n", constant->Elements);
 }
 
+/* As HLSL declares it. */
+static void print_parameter(Listing *listing, ID3DXConstantTable *table, D3DXHANDLE handle, int indent)
+{
+    Text *text = &listing->text;
+    D3DXCONSTANT_DESC constant = describe(table, handle);
+    text_printf(text, "//%*s", indent, "");
+    if (constant.Class == D3DXPC_STRUCT) {
+        D3DXHANDLE one = constant.Elements > 1 ? table->lpVtbl->GetConstantElement(table, handle, 0) : handle;
+        text_printf(text, "struct\n//%*s{\n", indent, "");
+        for (UINT i = 0; one && i < constant.StructMembers; i++)
+            print_parameter(listing, table, table->lpVtbl->GetConstant(table, one, i), indent + 4);
+        text_printf(text, "//\n//%*s}", indent, "");
+    } else {
+        print_type(text, &constant);
+    }
+    text_printf(text, " ");
+    print_quoted(listing, constant.Name);
+    text_printf(text, constant.Elements > 1 ? "[%u];\n" : ";\n", constant.Elements);
+}
+
+static void print_registers(Listing *listing, ID3DXConstantTable *table, UINT count)
+{
+    static const char sets[] = {
+        [D3DXRS_BOOL] = 'b', [D3DXRS_INT4] = 'i', [D3DXRS_FLOAT4] = 'c', [D3DXRS_SAMPLER] = 's'};
+    Text *text = &listing->text;
+    int width = NARROWEST_NAMES;
+    for (UINT i = 0; i < count; i++) {
+        int length = (int)strnlen(describe(table, table->lpVtbl->GetConstant(table, nullptr, i)).Name, WIDEST_NAMES);
+        width = MAX(width, length);
+    }
+    text_printf(text, "//\n// Registers:\n//\n//   %-*s Reg   Size\n//   ", width, "Name");
+    for (int i = 0; i < width; i++)
+        text_printf(text, "-");
+    text_printf(text, " ----- ----\n");
+    for (UINT i = 0; i < count; i++) {
+        D3DXCONSTANT_DESC constant = describe(table, table->lpVtbl->GetConstant(table, nullptr, i));
+        text_printf(text, "//   ");
+        print_quoted(listing, constant.Name);
+        text_printf(text, "%*s %c%-4u %4u\n", width - (int)strnlen(constant.Name, WIDEST_NAMES), "",
+                    (unsigned)constant.RegisterSet < sizeof sets ? sets[constant.RegisterSet] : '?',
+                    constant.RegisterIndex, constant.RegisterCount);
+    }
+    text_printf(text, "//\n\n");
+}
+
+/* In the layout of Microsoft's listings, which tools read. */
 static void print_constant_table(Listing *listing, const DWORD *shader)
 {
-    ID3DXConstantTable *table = NULL;
+    ID3DXConstantTable *table = nullptr;
     D3DXCONSTANTTABLE_DESC description;
-    if (D3DXFindShaderComment(shader, MAKEFOURCC('C', 'T', 'A', 'B'), NULL, NULL) != S_OK)
+    if (D3DXFindShaderComment(shader, MAKEFOURCC('C', 'T', 'A', 'B'), nullptr, nullptr) != S_OK)
         return;
     listing->text.failed |= D3DXGetShaderConstantTable(shader, &table) == E_OUTOFMEMORY;
     if (!table)
@@ -81,15 +131,14 @@ static void print_constant_table(Listing *listing, const DWORD *shader)
     table->lpVtbl->GetDesc(table, &description);
     text_printf(&listing->text, "//\n// Generated by ");
     print_quoted(listing, description.Creator ? description.Creator : "");
-    text_printf(&listing->text, "\n//\n%s", description.Constants ? "//   Reg   Size   Parameter\n" : "");
-    for (UINT i = 0; i < description.Constants; i++) {
-        D3DXCONSTANT_DESC constant;
-        UINT count = 1;
-        if (SUCCEEDED(
-                table->lpVtbl->GetConstantDesc(table, table->lpVtbl->GetConstant(table, NULL, i), &constant, &count)))
-            print_parameter(listing, &constant);
+    text_printf(&listing->text, "\n");
+    if (description.Constants) {
+        text_printf(&listing->text, "//\n// Parameters:\n//\n");
+        for (UINT i = 0; i < description.Constants; i++)
+            print_parameter(listing, table, table->lpVtbl->GetConstant(table, nullptr, i), 3);
+        text_printf(&listing->text, "//\n");
+        print_registers(listing, table, description.Constants);
     }
-    text_printf(&listing->text, "%s", description.Constants ? "//\n" : "");
     table->lpVtbl->Release(table);
 }
 
@@ -222,7 +271,7 @@ static void print_code(Listing *listing, BcReader *reader)
 {
     Text *text = &listing->text;
     BcInstruction instruction;
-    BcShaderSize size = {0};
+    BcShaderSize size = {};
     text_printf(text, "    %s\n", listing->profile->name);
     while (bc_read(reader, &instruction)) {
         bc_count_slots(&size, &instruction);
@@ -243,7 +292,7 @@ static void print_code(Listing *listing, BcReader *reader)
 HRESULT WINAPI D3DXDisassembleShader(const DWORD *shader, BOOL html, const char *comments, ID3DXBuffer **text)
 {
     REJECT_IF(!text, D3DERR_INVALIDCALL, "ppDisassembly is NULL");
-    *text = NULL;
+    *text = nullptr;
     REJECT_IF(!shader, D3DERR_INVALIDCALL, "pShader is NULL");
     BcReader reader;
     BcInstruction instruction;

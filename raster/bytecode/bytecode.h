@@ -184,7 +184,7 @@ enum {
 };
 
 #define BC_SWIZZLE(x, y, z, w) ((x) | (y) << 2 | (z) << 4 | (w) << 6)
-#define BC_REPLICATE(component) ((component)*0x55)
+#define BC_REPLICATE(component) ((component) * 0x55)
 
 /* The register component that a swizzle puts at `position`. */
 static inline unsigned bc_swizzle_component(unsigned swizzle, unsigned position)

@@ -135,7 +135,7 @@ const BcOpcodeInfo *bc_opcode_info(const BcProfile *profile, BcOpcode opcode, un
         if (info->opcode == opcode && (info->profiles & profile->bit) && (opcode != BC_TEX || info->control == control))
             return info;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The positions, before the swizzle, that a source letter stands for. */

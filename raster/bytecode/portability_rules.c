@@ -38,7 +38,7 @@ static bool same_register(const BcRegister *a, const BcRegister *b)
 
 static void check_read_ports(BcValidator *validator, const BcInstruction *instruction)
 {
-    unsigned used[BC_FILE_COUNT] = {0};
+    unsigned used[BC_FILE_COUNT] = {};
     const char *letters = instruction->info->sources;
     for (size_t i = 0; letters[i]; i++) {
         const BcRegister *reg = &instruction->sources[i].reg;
@@ -99,7 +99,7 @@ static void check_slots(BcValidator *validator, const BcInstruction *instruction
     BcShaderSize *size = &validator->size;
     BcShaderSize before = *size;
     if (instruction->opcode == BC_PHASE)
-        *size = (BcShaderSize){0};
+        *size = (BcShaderSize){};
     bc_count_slots(size, instruction);
 
     /* Each limit is reported once, where it is crossed. */

@@ -81,8 +81,8 @@ const char *const bc_usage_names[BC_USAGE_COUNT] = {
     "position", "blendweight", "blendindices", "normal", "psize", "texcoord", "tangent",
     "binormal", "tessfactor",  "positiont",    "color",  "fog",   "depth",    "sample",
 };
-const char *const bc_texture_type_names[BC_TEXTURE_TYPE_COUNT] = {NULL, NULL, "2d", "cube", "volume"};
-const char *const bc_comparison_names[BC_LE + 1] = {NULL, "gt", "eq", "ge", "lt", "ne", "le"};
+const char *const bc_texture_type_names[BC_TEXTURE_TYPE_COUNT] = {nullptr, nullptr, "2d", "cube", "volume"};
+const char *const bc_comparison_names[BC_LE + 1] = {nullptr, "gt", "eq", "ge", "lt", "ne", "le"};
 
 static int lower(char c)
 {
@@ -102,21 +102,21 @@ const BcProfile *bc_profile_from_version(uint32_t version)
     for (size_t i = 0; i < sizeof profiles / sizeof *profiles; i++)
         if (profiles[i].version == version)
             return &profiles[i];
-    return NULL;
+    return nullptr;
 }
 
 const BcProfile *bc_profile_from_name(const char *name, size_t length)
 {
     char plain[8];
     if (length > sizeof plain)
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < length; i++)
         plain[i] = (char)(name[i] == '.' ? '_' : name[i]);
 
     for (size_t i = 0; i < sizeof profiles / sizeof *profiles; i++)
         if (bc_name_equals(plain, length, profiles[i].name))
             return &profiles[i];
-    return NULL;
+    return nullptr;
 }
 
 BcName bc_register_name(const BcProfile *profile, BcFile file, uint32_t index)

@@ -182,7 +182,7 @@ bool bc_validator_check(BcValidator *validator, const BcInstruction *instruction
     check_flow(validator, instruction);
     check_matrix_rows(validator, instruction);
     bc_check_portability(validator, instruction);
-    validator->instruction = NULL;
+    validator->instruction = nullptr;
     return !validator->found;
 }
 

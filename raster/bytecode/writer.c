@@ -11,13 +11,13 @@ static uint32_t *extend(BcWriter *writer, size_t count)
     if (writer->count + count > BC_MAX_TOKENS)
         writer->failed = true;
     if (writer->failed)
-        return NULL;
+        return nullptr;
     if (writer->count + count > writer->capacity) {
         size_t capacity = 2 * (writer->count + count) + 64;
         uint32_t *tokens = realloc(writer->tokens, capacity * sizeof *tokens);
         if (!tokens) {
             writer->failed = true;
-            return NULL;
+            return nullptr;
         }
         writer->tokens = tokens;
         writer->capacity = capacity;
