@@ -15,7 +15,7 @@ static CachedProgram *make(const ProgramKey *key, uint64_t hash, const KeySource
     CachedProgram *cached = calloc(1, sizeof *cached + key_size(key));
     if (!cached || !link_program(&cached->program, key, source->vertex_shader, source->pixel_shader)) {
         free(cached);
-        return NULL;
+        return nullptr;
     }
     cached->hash = hash;
     cached->key_size = key_size(key);
@@ -33,7 +33,7 @@ const CachedProgram *cache_find(ProgramCache *cache, const ProgramKey *key, cons
 
     CachedProgram *found = way < CACHE_WAYS ? set[way] : make(key, hash, source);
     if (!found)
-        return NULL;
+        return nullptr;
     if (way == CACHE_WAYS)
         drop(set[--way]);
     for (; way; way--)

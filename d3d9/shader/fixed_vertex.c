@@ -53,7 +53,7 @@ static Vector to_camera(Link *link, Vector vector, int components, size_t offset
 {
     const FixedVertexKey *key = &link->key->vertex;
     unsigned last_matrix = key->palette ? key->palette - 1U : key->weights;
-    Vector result = {0};
+    Vector result = {};
     for (int i = 0; i < 3; i++) {
         Vector factors =
             link_uniform_row(link, BLOCK_CAMERA, offset + i * sizeof(float[4]), row, last_matrix * CAMERA_ROWS + 1);
@@ -66,10 +66,10 @@ static Placed place_in_camera(Link *link, Vector position)
 {
     IrBuilder *ir = link->ir;
     const FixedVertexKey *key = &link->key->vertex;
-    Vector normal = key->has_normal ? tweened_attribute(link, D3DDECLUSAGE_NORMAL) : (Vector){0};
-    Vector weights = key->weights ? link_attribute(link, D3DDECLUSAGE_BLENDWEIGHT, 0) : (Vector){0};
+    Vector normal = key->has_normal ? tweened_attribute(link, D3DDECLUSAGE_NORMAL) : (Vector){};
+    Vector weights = key->weights ? link_attribute(link, D3DDECLUSAGE_BLENDWEIGHT, 0) : (Vector){};
     IrValue rest = IR_ONE;
-    Placed placed = {0};
+    Placed placed = {};
     for (unsigned i = 0; i <= key->weights; i++) {
         Vector weight = vector_splat(i < key->weights ? weights.v[i] : rest);
         IrValue row = camera_row(link, i);
@@ -104,12 +104,12 @@ static Placed write_position(Link *link)
     const FixedVertexKey *key = &link->key->vertex;
     if (link->key->transformed) {
         link_result(link, D3DDECLUSAGE_POSITION, 0, link_attribute(link, D3DDECLUSAGE_POSITIONT, 0), BC_MASK_ALL);
-        return (Placed){0};
+        return (Placed){};
     }
 
     Vector position = tweened_attribute(link, D3DDECLUSAGE_POSITION);
     position.v[3] = IR_ONE; /* even where the vertex has its own */
-    Placed placed = needs_camera_space(link->key) ? place_in_camera(link, position) : (Placed){0};
+    Placed placed = needs_camera_space(link->key) ? place_in_camera(link, position) : (Placed){};
     if (key->weights || key->palette)
         position = transform(link, placed.position, BLOCK_PROJECTION, offsetof(ProjectionBlock, from_camera));
     else
@@ -134,7 +134,7 @@ static Vector sphere_map(Link *link, const Placed *placed)
 {
     IrBuilder *ir = link->ir;
     Vector halfway = reflection(link, placed);
-    halfway.v[2] = ir_add(ir, halfway.v[2], IR_ONE);
+    halfway.v[2] = ir_sub(ir, halfway.v[2], IR_ONE); /* the camera looks along +z */
     Vector half = vector_constant(ir, 0.5F);
     Vector result = vector_mad(ir, vector_normalize(ir, halfway), half, half);
     result.v[2] = IR_ZERO;
@@ -153,7 +153,7 @@ static Vector source_coordinates(Link *link, const CoordinateKey *key, const Pla
     case D3DTSS_TCI_SPHEREMAP:
         return sphere_map(link, placed);
     default:
-        return key->components ? link_attribute(link, D3DDECLUSAGE_TEXCOORD, key->set) : (Vector){0};
+        return key->components ? link_attribute(link, D3DDECLUSAGE_TEXCOORD, key->set) : (Vector){};
     }
 }
 

@@ -92,14 +92,14 @@ static bool reads_texture(StageOperation operation)
 /* An operation that reads a texture which is not there is none. */
 static StageOperation stage_operation(DWORD operation, const DWORD arguments[3], bool has_texture)
 {
-    StageOperation result = {0};
+    StageOperation result = {};
     if (operation <= D3DTOP_DISABLE || operation > D3DTOP_LERP)
         return result;
     result.operation = (uint8_t)operation;
     for (unsigned i = 0, read = arguments_read(operation); i < 3; i++)
         if (read >> i & 1)
             result.arguments[i] = arguments[i] & (D3DTA_SELECTMASK | D3DTA_COMPLEMENT | D3DTA_ALPHAREPLICATE);
-    return has_texture || !reads_texture(result) ? result : (StageOperation){0};
+    return has_texture || !reads_texture(result) ? result : (StageOperation){};
 }
 
 /* Returns a bit for each stage in use. */
@@ -260,6 +260,7 @@ uint32_t key_make(ProgramKey *key, const KeySource *source)
     uint32_t vertex_words = key->word_count;
     uint32_t coordinates =
         source->output ? add_processing(key, state, source->output) : add_pixel_stage(key, state, source->pixel_shader);
+    key->visible = source->output ? 0 : source->visible;
     if (!source->vertex_shader)
         add_fixed_vertex_stage(key, state, coordinates);
 

@@ -61,6 +61,7 @@ typedef struct ProgramKey {
     bool processing; /* for ProcessVertices: there is no pixel stage */
     FixedVertexKey vertex;
 
+    uint16_t visible; /* see KeySource */
     bool fogged, fog_by_w;
     uint8_t table_fog; /* D3DFOGMODE */
     uint8_t projected; /* one bit for each stage */
@@ -79,6 +80,7 @@ typedef struct KeySource {
     const DeviceState *state;
     const Shader *vertex_shader, *pixel_shader; /* those that take effect */
     const VertexLayout *output;                 /* when processing */
+    uint16_t visible; /* bit 4 * target + channel: the pixel stage's colours that have an effect */
 } KeySource;
 
 /* Returns the Dirty flags after which the key has to be made again. */

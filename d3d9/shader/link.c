@@ -11,7 +11,7 @@ IrValue link_uniform(Link *link, UniformBlock block, size_t offset)
 
 Vector link_uniforms(Link *link, UniformBlock block, size_t offset, int count)
 {
-    Vector vector = {0};
+    Vector vector = {};
     for (int i = 0; i < count; i++)
         vector.v[i] = link_uniform(link, block, offset + i * sizeof(float));
     return vector;
@@ -34,7 +34,7 @@ Vector link_attribute(Link *link, unsigned usage, unsigned index)
            (program->attributes[slot].usage != usage || program->attributes[slot].index != index))
         slot++;
 
-    Vector vector = {0};
+    Vector vector = {};
     if (slot == IR_ATTRIBUTES)
         return vector;
     program->attributes[slot] = (Semantic){(uint8_t)usage, (uint8_t)index};
@@ -149,9 +149,21 @@ Vector link_sample(Link *link, IrSample sample, Vector coordinates)
     return texel;
 }
 
+/* The first stage that fixed function gives the same coordinates, so that they are interpolated only once. */
+static unsigned first_alike(const ProgramKey *key, unsigned stage)
+{
+    const CoordinateKey *all = key->vertex.coordinates;
+    if (key->vertex_shader || !all[stage].components || all[stage].count)
+        return stage;
+    unsigned first = 0;
+    while (memcmp(&all[first], &all[stage], sizeof *all) != 0)
+        first++;
+    return first;
+}
+
 Vector link_stage_coordinates(Link *link, unsigned stage)
 {
-    Vector coordinates = link_coordinates(link, stage);
+    Vector coordinates = link_coordinates(link, first_alike(link->key, stage));
     return link->key->projected >> stage & 1 ? vector_project(link->ir, coordinates, 3) : coordinates;
 }
 
@@ -183,7 +195,7 @@ void link_write_color(Link *link, unsigned target, Vector color)
         color = fog_apply(link, color);
     link->program->use.targets |= 1U << target;
     for (unsigned i = 0; i < 4; i++)
-        ir_output(link->ir, IR_COLOR + target, i, color.v[i]);
+        ir_output(link->ir, IR_COLOR + target, i, link->key->visible >> (4 * target + i) & 1 ? color.v[i] : IR_ZERO);
 }
 
 /* ---- The whole program ---- */
@@ -249,7 +261,7 @@ bool link_program(Program *program, const ProgramKey *key, const Shader *vertex_
     IrBuilder *vertex = ir_create(), *pixel = ir_create();
     if (vertex && pixel) {
         link_stages(&(Link){key, program, .vertex = vertex}, pixel, vertex_shader, pixel_shader);
-        program->raster = raster_program_link(vertex, key->processing ? NULL : pixel);
+        program->raster = raster_program_link(vertex, key->processing ? nullptr : pixel);
     }
     ir_destroy(vertex);
     ir_destroy(pixel);

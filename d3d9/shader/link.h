@@ -110,7 +110,7 @@ Vector link_stage_coordinates(Link *link, unsigned stage);
 Vector link_bump(Link *link, unsigned stage, Vector coordinates, Vector bump);
 Vector link_bump_luminance(Link *link, unsigned stage, Vector color, Vector bump);
 
-/* Fog is applied to target 0. */
+/* Fog is applied to target 0. A channel that has no effect is written as 0, so that nothing computes it. */
 void link_write_color(Link *link, unsigned target, Vector color);
 
 /* fixed_vertex.c, fixed_lighting.c and fixed_pixel.c. Lighting takes camera space, and replaces the two colours. */

@@ -26,7 +26,7 @@ static Vector compare(IrBuilder *ir, BcComparison comparison, Vector a, Vector b
 static Vector multiply_matrix(Lowering *lowering, const BcInstruction *instruction, Vector vector)
 {
     BcSource row = instruction->sources[1];
-    Vector result = {0};
+    Vector result = {};
     for (unsigned i = 0; i < instruction->info->rows; i++, row.reg.index++)
         result.v[i] =
             vector_dot(lowering->ir, vector, lower_source(lowering, &row), instruction->info->sources[0] - '0');
@@ -35,7 +35,7 @@ static Vector multiply_matrix(Lowering *lowering, const BcInstruction *instructi
 
 static Vector cross(IrBuilder *ir, Vector a, Vector b)
 {
-    Vector result = {0};
+    Vector result = {};
     for (int i = 0; i < 3; i++) {
         int next = (i + 1) % 3, last = (i + 2) % 3;
         IrValue forwards = ir_mul(ir, a.v[next], b.v[last]);
@@ -66,7 +66,7 @@ static Vector split_power(IrBuilder *ir, IrValue exponent)
 
 static Vector sine_and_cosine(IrBuilder *ir, IrValue angle)
 {
-    Vector result = {0};
+    Vector result = {};
     result.v[0] = ir_unary(ir, IR_COS, angle);
     result.v[1] = ir_unary(ir, IR_SIN, angle);
     return result;
@@ -147,7 +147,7 @@ Vector lower_arithmetic(Lowering *lowering, const BcInstruction *instruction)
         [BC_EXP] = IR_EXP2, [BC_LOG] = IR_LOG2,          [BC_LOGP] = IR_LOG2, [BC_DSX] = IR_DDX, [BC_DSY] = IR_DDY,
     };
     const char *letters = instruction->info->sources;
-    Vector sources[BC_MAX_SOURCES] = {0};
+    Vector sources[BC_MAX_SOURCES] = {};
     for (size_t i = 0; letters[i] && letters[i] != 'u'; i++)
         sources[i] = lower_source(lowering, &instruction->sources[i]);
 

@@ -103,7 +103,7 @@ static Vector read_input(Lowering *lowering, BcRegister reg)
     if (!reg.relative)
         return lowering->inputs[reg.index];
     IrValue index = relative_index(lowering, reg);
-    Vector result = {0};
+    Vector result = {};
     for (unsigned i = 0; i < lowering->profile->registers[BC_FILE_INPUT]; i++)
         result = vector_select(lowering->ir, is_index(lowering->ir, index, i), lowering->inputs[i], result);
     return result;
@@ -116,7 +116,7 @@ static Vector read_float(Lowering *lowering, BcRegister reg)
     if (reg.relative)
         return link_uniform_row(link, block, 0, relative_index(lowering, reg), link->key->float_rows);
 
-    Vector vector = {0};
+    Vector vector = {};
     const ShaderDefinition *definition = shader_definition(lowering->shader, BC_FILE_FLOAT, reg.index);
     if (definition)
         for (int i = 0; i < 4; i++)
@@ -141,7 +141,7 @@ static Vector read_position_or_face(IrBuilder *ir, uint32_t index)
 {
     if (index == BC_MISC_FACE)
         return vector_splat(ir_input(ir, IR_FACE, 0));
-    Vector position = {0};
+    Vector position = {};
     for (unsigned i = 0; i < 2; i++)
         position.v[i] = ir_input(ir, IR_POSITION, i);
     return position;

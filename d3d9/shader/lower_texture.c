@@ -44,7 +44,7 @@ static Vector lower_matrix_row(Lowering *lowering, const BcInstruction *instruct
     IrBuilder *ir = lowering->ir;
     unsigned rows = lowering->matrix_row_count;
     IrValue row = vector_dot(ir, link_coordinates(lowering->link, stage), source, 3);
-    Vector product = {{IR_ZERO, IR_ZERO, IR_ZERO, IR_ONE}}, eye = {0};
+    Vector product = {{IR_ZERO, IR_ZERO, IR_ZERO, IR_ONE}}, eye = {};
     memcpy(product.v, lowering->matrix_rows, rows * sizeof *product.v);
     product.v[rows] = row;
     lowering->matrix_row_count = 0;
@@ -77,7 +77,7 @@ static Vector lower_addressing(Lowering *lowering, const BcInstruction *instruct
 {
     Link *link = lowering->link;
     unsigned stage = instruction->destination.reg.index;
-    Vector source = instruction->info->sources[0] ? lower_source(lowering, &instruction->sources[0]) : (Vector){0};
+    Vector source = instruction->info->sources[0] ? lower_source(lowering, &instruction->sources[0]) : (Vector){};
     Vector result;
     switch (instruction->opcode) {
     case BC_TEX:

@@ -1,7 +1,9 @@
 /* Keeps the renderer's program, attributes and uniforms in step with the device's state. */
 #include "d3d9/shader/programs.h"
 
+#include "d3d9/resource/texture.h"
 #include "d3d9/shader/cache.h"
+#include "raster/base/env.h"
 
 struct Programs {
     const CachedProgram *current;
@@ -33,20 +35,46 @@ void programs_destroy(Programs *programs)
 static HRESULT choose_vertex_shader(Programs *programs, Device *device)
 {
     const DeviceState *state = &device->state;
-    const Shader *shader = state->layout->transformed ? NULL : state->vertex_shader;
+    const Shader *shader = state->layout->transformed ? nullptr : state->vertex_shader;
     if (shader && shader->needs_software && !state->software_vertex_processing) {
         bool first_time = programs->refused_shader != shader->serial;
         programs->refused_shader = shader->serial;
         INVALID_IF(device, first_time, "the vertex shader needs software vertex processing, which is off");
-        shader = NULL;
+        shader = nullptr;
     }
     programs->source.vertex_shader = shader;
     return D3D_OK;
 }
 
-static HRESULT choose_program(Programs *programs, Device *device, const VertexLayout *output)
+static bool reads_source_alpha(DWORD factor)
 {
-    programs->source = (KeySource){&device->state, NULL, output ? NULL : device->state.pixel_shader, output};
+    return factor == D3DBLEND_SRCALPHA || factor == D3DBLEND_INVSRCALPHA || factor == D3DBLEND_SRCALPHASAT ||
+           factor == D3DBLEND_BOTHSRCALPHA || factor == D3DBLEND_BOTHINVSRCALPHA;
+}
+
+/* Most targets store no alpha, and a pass for depth or stencil stores no colour at all. */
+static uint16_t visible_channels(const Device *device)
+{
+    const DWORD *render = device->state.render;
+    const unsigned alpha = 1U << CHANNEL_ALPHA;
+    bool blends_by_alpha = render[D3DRS_ALPHABLENDENABLE] &&
+                           (reads_source_alpha(render[D3DRS_SRCBLEND]) || reads_source_alpha(render[D3DRS_DESTBLEND]));
+    unsigned visible = render[D3DRS_ALPHATESTENABLE] || device->state.amd_alpha_to_coverage ? alpha : 0;
+    for (unsigned i = 0; i < IR_COLOR_TARGETS; i++) {
+        const Surface *target = device->targets[i];
+        if (!target || target->format->kind == FORMAT_KIND_NULL)
+            continue;
+        unsigned stored = (format_has_alpha(target->format) ? 0xf : 0xf - alpha) &
+                          render[i ? D3DRS_COLORWRITEENABLE1 + i - 1 : D3DRS_COLORWRITEENABLE];
+        visible |= (stored && blends_by_alpha ? stored | alpha : stored) << 4 * i;
+    }
+    return (uint16_t)visible;
+}
+
+static HRESULT choose_program(Programs *programs, Device *device, const VertexLayout *output, uint16_t visible)
+{
+    programs->source =
+        (KeySource){&device->state, nullptr, output ? nullptr : device->state.pixel_shader, output, visible};
     programs->key_inputs = DIRTY_ALL;
     TRY(choose_vertex_shader(programs, device));
     uint32_t inputs = key_make(&programs->key, &programs->source);
@@ -104,8 +132,11 @@ static HRESULT prepare(Programs *programs, Device *device, RasterState *raster, 
                        const VertexLayout *output)
 {
     const DeviceState *state = &device->state;
-    if (state->dirty & programs->key_inputs)
-        TRY(choose_program(programs, device, output));
+    uint16_t visible = programs->source.visible;
+    if (state->dirty & (DIRTY_BLEND | DIRTY_TARGETS))
+        visible = env_get()->fast_paths ? visible_channels(device) : UINT16_MAX;
+    if (state->dirty & programs->key_inputs || visible != programs->source.visible)
+        TRY(choose_program(programs, device, output, visible));
 
     const Program *program = &programs->current->program;
     bool changed = raster->program != program->raster;
@@ -127,7 +158,7 @@ static HRESULT prepare(Programs *programs, Device *device, RasterState *raster, 
 
 HRESULT programs_prepare(Programs *programs, Device *device, RasterState *raster, ProgramUse *use)
 {
-    return prepare(programs, device, raster, use, NULL);
+    return prepare(programs, device, raster, use, nullptr);
 }
 
 const ProgramKey *programs_key(const Programs *programs)

@@ -27,8 +27,8 @@ HRESULT programs_prepare(Programs *programs, Device *device, RasterState *raster
 const struct ProgramKey *programs_key(const Programs *programs);
 const struct KeySource *programs_source(const Programs *programs);
 
-/* programs_prepare for ProcessVertices. `slots` gets, for each element of `output`, the slot of RasterVertex that holds it, or
- * PROGRAMS_NO_SLOT. With fog enabled, the specular alpha is the fog factor. */
+/* programs_prepare for ProcessVertices. `slots` gets, for each element of `output`, the slot of RasterVertex that holds
+ * it, or PROGRAMS_NO_SLOT. With fog enabled, the specular alpha is the fog factor. */
 enum { PROGRAMS_NO_SLOT = 0xff };
 HRESULT programs_prepare_processing(Programs *programs, Device *device, RasterState *raster, ProgramUse *use,
                                     const VertexLayout *output, uint8_t slots[MAXD3DDECLLENGTH]);

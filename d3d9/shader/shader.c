@@ -13,7 +13,7 @@ const ShaderDefinition *shader_definition(const Shader *shader, BcFile file, uin
         if (definition->file == file && definition->index == index)
             return definition;
     }
-    return NULL;
+    return nullptr;
 }
 
 size_t shader_flow_place(const Shader *shader, BcFile file, uint32_t index)
@@ -177,12 +177,12 @@ static int block_step(BcOpcode opcode, bool loops_only)
 static Routine resolve_calls(Shader *shader)
 {
     Routine routines[BC_MAX_LABELS];
-    Routine routine = {0};
+    Routine routine = {};
     int depth = 0, loops = 0;
     for (size_t place = shader->code.count; place--;) {
         BcInstruction *instruction = &shader->code.items[place];
         uint32_t *label = &instruction->sources[0].reg.index;
-        Routine callee = {0};
+        Routine callee = {};
         if (instruction->opcode == BC_CALL || instruction->opcode == BC_CALLNZ) {
             callee = routines[*label];
             callee.depth++;
@@ -196,7 +196,7 @@ static Routine resolve_calls(Shader *shader)
         if (instruction->opcode == BC_LABEL) {
             routine.place = (uint32_t)place;
             routines[*label] = routine;
-            routine = (Routine){0};
+            routine = (Routine){};
         }
     }
     return routine;
@@ -236,7 +236,7 @@ static HRESULT create(Device *device, const ObjectClass *class, const DWORD *fun
 {
     static atomic_uint_least64_t last_serial;
     INVALID_IF(device, !out, "ppShader is NULL");
-    *out = NULL;
+    *out = nullptr;
     INVALID_IF(device, !function, "pFunction is NULL");
     Shader *shader = calloc(1, sizeof *shader);
     FAIL_IF(device, !shader, E_OUTOFMEMORY, "there is no memory for the shader");

@@ -81,7 +81,7 @@ static void update_light(LightValues *values, const D3DLIGHT9 *light, const D3DM
 
 static void update_lighting(LightingBlock *block, const DeviceState *state)
 {
-    _Static_assert(offsetof(D3DMATERIAL9, Power) == sizeof block->material, "the colours lie in MaterialColor's order");
+    static_assert(offsetof(D3DMATERIAL9, Power) == sizeof block->material, "the colours lie in MaterialColor's order");
     memcpy(block->material, &state->material, sizeof block->material);
     block->power = state->material.Power;
     unpack_color(block->ambient, state->render[D3DRS_AMBIENT]);
@@ -155,7 +155,7 @@ static const void *vertex_floats(Uniforms *uniforms, const KeySource *source, si
     if (!uniforms->defined_floats)
         uniforms->defined_floats = malloc(constants->float_count * sizeof *constants->floats);
     if (!uniforms->defined_floats)
-        return NULL;
+        return nullptr;
     memcpy(uniforms->defined_floats, constants->floats, rows * sizeof *constants->floats);
     for (size_t i = 0; i < shader->definitions.count; i++) {
         const ShaderDefinition *definition = &shader->definitions.items[i];

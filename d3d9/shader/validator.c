@@ -48,7 +48,7 @@ static void report(ShaderValidator *validator, const char *file, int line, unsig
 
 static HRESULT give_up(ShaderValidator *validator, unsigned id, const char *message)
 {
-    report(validator, NULL, 0, id, message);
+    report(validator, nullptr, 0, id, message);
     validator->progress = BROKEN;
     return E_FAIL;
 }
@@ -69,7 +69,7 @@ static ULONG WINAPI validator_release(ShaderValidator *validator)
 static HRESULT WINAPI validator_query_interface(ShaderValidator *validator, REFIID iid, void **out)
 {
     REJECT_IF(!out, E_POINTER, "ppvObj is NULL");
-    *out = NULL;
+    *out = nullptr;
     if (!IsEqualGUID(iid, &IID_IUnknown))
         return E_NOINTERFACE;
     validator_add_ref(validator);
@@ -91,9 +91,9 @@ static HRESULT WINAPI validator_begin(ShaderValidator *validator, ValidatorCallb
 
 static HRESULT read_version(ShaderValidator *validator, const DWORD *tokens, UINT count)
 {
-    const BcProfile *profile = count == 1 ? bc_profile_from_version(tokens[0]) : NULL;
+    const BcProfile *profile = count == 1 ? bc_profile_from_version(tokens[0]) : nullptr;
     if (!profile) {
-        report(validator, NULL, -1, ID_BAD_VERSION, "the first instruction is not the version of a shader");
+        report(validator, nullptr, -1, ID_BAD_VERSION, "the first instruction is not the version of a shader");
         return give_up(validator, ID_GIVING_UP, "a shader of no known version cannot be validated");
     }
     bc_validator_begin(&validator->rules, profile);
@@ -145,7 +145,7 @@ ShaderValidator *WINAPI Direct3DShaderValidatorCreate9(void)
     ShaderValidator *validator = calloc(1, sizeof *validator);
     if (!validator) {
         log_error("Direct3DShaderValidatorCreate9: out of memory");
-        return NULL;
+        return nullptr;
     }
     validator->vtable = &vtable;
     validator->references = 1;
