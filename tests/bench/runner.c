@@ -58,27 +58,28 @@ double median(double *values, int count)
 void open_device(int across, int down, int samples)
 {
     const D3DFORMAT format = D3DFMT_X8R8G8B8;
-    D3DPRESENT_PARAMETERS parameters = {across, down, format, 1,           samples, 0, D3DSWAPEFFECT_DISCARD,
-                                        NULL,   TRUE, TRUE,   D3DFMT_D24S8};
+    D3DPRESENT_PARAMETERS parameters = {across,  down, format, 1,           samples, 0, D3DSWAPEFFECT_DISCARD,
+                                        nullptr, TRUE, TRUE,   D3DFMT_D24S8};
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
-    must(direct3d && SUCCEEDED(IDirect3D9_CreateDevice(direct3d, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, NULL,
+    must(direct3d && SUCCEEDED(IDirect3D9_CreateDevice(direct3d, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, nullptr,
                                                        D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &dev)),
          "create a device");
     width = across;
     height = down;
     IDirect3DDevice9_SetRenderState(dev, D3DRS_LIGHTING, FALSE);
     IDirect3DDevice9_GetRenderTarget(dev, 0, &back);
-    IDirect3DDevice9_CreateOffscreenPlainSurface(dev, across, down, format, D3DPOOL_SYSTEMMEM, &copy, NULL);
+    IDirect3DDevice9_CreateOffscreenPlainSurface(dev, across, down, format, D3DPOOL_SYSTEMMEM, &copy, nullptr);
     if (samples)
-        IDirect3DDevice9_CreateRenderTarget(dev, across, down, format, D3DMULTISAMPLE_NONE, 0, FALSE, &resolved, NULL);
+        IDirect3DDevice9_CreateRenderTarget(dev, across, down, format, D3DMULTISAMPLE_NONE, 0, FALSE, &resolved,
+                                            nullptr);
 }
 
 void read_frame(void)
 {
     D3DLOCKED_RECT locked;
-    must((!resolved || SUCCEEDED(IDirect3DDevice9_StretchRect(dev, back, NULL, resolved, NULL, D3DTEXF_NONE))) &&
+    must((!resolved || SUCCEEDED(IDirect3DDevice9_StretchRect(dev, back, nullptr, resolved, nullptr, D3DTEXF_NONE))) &&
              SUCCEEDED(IDirect3DDevice9_GetRenderTargetData(dev, resolved ? resolved : back, copy)) &&
-             SUCCEEDED(IDirect3DSurface9_LockRect(copy, &locked, NULL, D3DLOCK_READONLY)),
+             SUCCEEDED(IDirect3DSurface9_LockRect(copy, &locked, nullptr, D3DLOCK_READONLY)),
          "read the frame back");
     IDirect3DSurface9_UnlockRect(copy);
 }
@@ -108,7 +109,7 @@ static Timing time_scene(const Scene *scene, Run run)
     scene->setup();
     for (int i = 0; i < WARM_FRAMES; i++)
         draw_frame(scene, i);
-    must(!run.picture || SUCCEEDED(D3DXSaveSurfaceToFileA(run.picture, D3DXIFF_PNG, copy, NULL, NULL)),
+    must(!run.picture || SUCCEEDED(D3DXSaveSurfaceToFileA(run.picture, D3DXIFF_PNG, copy, nullptr, nullptr)),
          "save the picture");
 
     int count = 0;
@@ -130,7 +131,7 @@ Timing run_scene(Run run)
         scene++;
     must(scene->name, "find a scene of that name");
 
-    Timing *shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    Timing *shared = mmap(nullptr, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     must(shared != MAP_FAILED, "share memory with the scene");
     fflush(stdout);
     pid_t child = fork();

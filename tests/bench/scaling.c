@@ -27,7 +27,7 @@ static void draw_triangle(int number)
 static void draw_triangles(int count)
 {
     IDirect3DDevice9_BeginScene(dev);
-    IDirect3DDevice9_Clear(dev, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, 0, 1, 0);
+    IDirect3DDevice9_Clear(dev, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, 0, 1, 0);
     IDirect3DDevice9_SetFVF(dev, D3DFVF_XYZ);
     for (int i = 0; i < count; i++)
         draw_triangle(i);
@@ -38,12 +38,13 @@ static void draw_triangles(int count)
 static bool print_start_up(char *program)
 {
     double times[STARTS];
-    char *arguments[] = {program, "--one-triangle", NULL};
+    char *arguments[] = {program, "--one-triangle", nullptr};
     for (int i = 0; i < STARTS; i++) {
         pid_t child;
         int status;
         double start = milliseconds();
-        if (posix_spawnp(&child, program, NULL, NULL, arguments, environ) || waitpid(child, &status, 0) < 0 || status)
+        if (posix_spawnp(&child, program, nullptr, nullptr, arguments, environ) || waitpid(child, &status, 0) < 0 ||
+            status)
             return false;
         times[i] = milliseconds() - start;
     }
