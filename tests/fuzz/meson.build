@@ -4,8 +4,7 @@ fuzz_driver = static_library('fuzz_driver', 'fuzz.c', 'images.c', '../api/textur
   dependencies: internal_dep,
 )
 image_targets = ['bmp', 'dds', 'hdr', 'jpeg', 'pfm', 'png', 'ppm', 'tga']
-foreach name : ['assembly', 'device', 'hlsl', 'xfile'] + image_targets
-foreach name : ['assembly', 'bytecode', 'device', 'effect', 'hlsl', 'image', 'xfile']
+foreach name : ['assembly', 'bytecode', 'device', 'effect', 'hlsl', 'xfile'] + image_targets
   program = executable('fuzz_' + name, 'targets' / name + '.c',
     link_whole: fuzz_driver,
     link_args: get_option('libfuzzer') ? '-fsanitize=fuzzer' : [],
