@@ -32,6 +32,7 @@ endforeach
 
 if not meson.is_cross_build()
   subdir('tools')
+  subdir('inspector')
   subdir('window')
 endif
 subdir('fuzz')

@@ -4,6 +4,7 @@ benches += {
   'scaling': [files('scaling.c'), scene_sources],
   'hlsl': [files('hlsl.c'), scene_sources],
   'recording': files('recording.c'),
+  'math': files('math.c'),
 }
 subdir('meshes')
 benches += {

@@ -1,2 +1,6 @@
 api_tests += {
+  'effect_compiler': files('compiler.c'),
+  'effect_constants': files('constants.c'),
+  'effect_parameters': files('parameters.c'),
+  'effect_passes': files('passes.c'),
 }
