@@ -187,8 +187,10 @@ static inline Word upload_read(const Upload *upload, size_t at, bool in_struct)
     const size_t row = at / 4 % 4, column = at % 4;
     Word word = {0};
     /* Windows takes a struct for a matrix of one row, and transposes or gathers only that. */
-    if (!(input->transposed || input->indirect) || !in_struct || upload->set == D3DXRS_BOOL || column == 0)
-        memcpy(&word, base + sizeof word * (input->transposed ? 4 * column + row : 4 * row + column), sizeof word);
+    const bool one_row = in_struct && upload->set != D3DXRS_BOOL && (input->transposed || input->indirect);
+    const size_t place = input->transposed || one_row ? 4 * column + row : 4 * row + column;
+    if (!one_row || column == 0)
+        memcpy(&word, base + sizeof word * place, sizeof word);
     return word;
 }
 
