@@ -14,7 +14,8 @@ tool_sources = files(
   'texture.c',
 )
 soft9_tool = executable('soft9', tool_sources,
-  c_args: '-DSOFT9_VERSION="@0@"'.format(meson.project_version()),
+  # ccache's direct mode does not see the files of #embed, and -Xpreprocessor turns that mode off.
+  c_args: ['-Xpreprocessor', '-DSOFT9_VERSION="@0@"'.format(meson.project_version())],
   link_with: parts['common'],
   dependencies: [internal_dep, soft9_d3d9_dep, soft9_d3dx9_dep],
   install: true,

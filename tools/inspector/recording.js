@@ -27,10 +27,10 @@ const VERDICTS = [
 const PASSED = VERDICTS.length - 1;
 const verdictOf = code => VERDICTS[Math.min(code, PASSED)];
 
-async function inflate(base64) {
+async function inflate(base64, size) {
   const stream = new DecompressionStream('deflate');
   const writer = stream.writable.getWriter();
-  writer.write(Uint8Array.fromBase64(base64));
+  writer.write(Uint8Array.fromBase64(base64).subarray(0, size));
   writer.close();
   const chunks = await Array.fromAsync(stream.readable);
   if (chunks.length === 1) return chunks[0];
@@ -58,7 +58,7 @@ class Recording {
   }
 
   blob(offset, size) {
-    return inflate(this.#blobs.slice((offset / 3) * 4, Math.ceil((offset + size) / 3) * 4));
+    return inflate(this.#blobs.slice((offset / 3) * 4, Math.ceil((offset + size) / 3) * 4), size);
   }
 
   #take(line) {
