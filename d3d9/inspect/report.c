@@ -71,7 +71,7 @@ bool report_is_new(Report *report, uint64_t hash, unsigned *id)
 bool report_affords(Report *report, Budget budget, uint64_t bytes)
 {
     /* Base64 adds a third to these, and the lines and the last picture take the rest. */
-    static const unsigned percentages[BUDGET_COUNT] = {36, 8, 15, 5};
+    static const unsigned percentages[BUDGET_COUNT] = {44, 7, 13, 4};
     const uint64_t share = env_get()->inspect_limit * percentages[budget] / 100;
     const uint64_t so_far = share * (DRAWS_PLANNED + MIN(report->header.draws, DRAWS_PLANNED)) / (2 * DRAWS_PLANNED);
     const bool affords = report->spent[budget] + bytes < so_far;

@@ -75,6 +75,10 @@ static void print_operation(const Listing *listing, NodeKey key, Binding least)
         print_call(listing, (NodeId[]){key.a, key.b}, key.code < IR_ADD ? 1 : 2);
         return;
     }
+    /* The longer operand of a sum or a product goes first, where it needs no brackets. */
+    const bool commutes = key.kind == NODE_OPERATION && (key.code == IR_ADD || key.code == IR_MUL);
+    if (commutes && listing->mentions[key.b].terms > listing->mentions[key.a].terms)
+        key = (NodeKey){key.kind, key.code, .a = key.b, .b = key.a};
     text_printf(listing->text, "%s", binding < least ? "(" : "");
     print_value(listing, key.a, MAX(binding, BINDS_COMPARISON));
     text_printf(listing->text, " %s ", key.kind == NODE_SELECT ? "?" : spellings[key.code].text);

@@ -71,7 +71,9 @@ test('a draw that shows nothing says why', async () => {
 
 test('the picture is that of the selected call', async () => {
   await browser.click('.call', 'Clear');
-  assert.deepEqual(await shownPixel(4, 4), [0x20, 0x20, 0x20, 255]);
+  assert.deepEqual(await shownPixel(4, 4), [0, 0, 0, 255]);
+  await browser.click('.call.draw', '1Draw');
+  assert.deepEqual([await shownPixel(4, 4), await shownPixel(35, 34)], [[0x33, 0x66, 0x99, 255], [0x20, 0x20, 0x20, 255]]);
 });
 
 test('every view and panel shows its draw', async () => {
@@ -88,13 +90,13 @@ test('every view and panel shows its draw', async () => {
   }
   await browser.click('.call.draw', '11Draw');
   await browser.click('#tabs button', 'Shaders');
-  assert.match(await text('#panel'), /out\.position\.x = in\.position\.x \* to_clip\[0\]\.x/);
+  assert.match(await text('#panel'), /out\.position\.x = .*in\.position\.x \* to_clip\[0\]\.x/);
 });
 
 test('a page over its limit loses detail, says so, and keeps the last picture', async () => {
   const colours = [];
   for (const limit of [100, 3]) {
-    const {stdout} = inspect('--limit', limit, '--', frames, 60, 200);
+    const {stdout} = inspect('--limit', limit, '--', frames, 40, 200);
     assert.equal(stdout.includes('left out'), limit === 3);
     assert.ok(statSync(page).size < limit * 1e6 + 2e6);
     await browser.open(page);

@@ -128,6 +128,6 @@ function imageName(image) {
 // What a draw came to, if that is not simply that it drew.
 function drawProblem({pixels, why, changedColours, changedDepths}) {
   if (!why || (changedDepths && !changedColours)) return null;
-  if (pixels[PASSED]) return {name: changedColours ? 'Note' : 'No change', colour: [242, 185, 80]};
+  if (pixels[PASSED]) return {name: changedColours ? 'Black' : 'No change', colour: [242, 185, 80]};
   return VERDICTS[pixels.findLastIndex(count => count)] ?? {name: 'No pixels', colour: [242, 185, 80]};
 }
