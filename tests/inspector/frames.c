@@ -1,5 +1,5 @@
 /* Frames for the inspector to look at. `frames` presents one whose every draw has a known fate, and prints the colours
- * that its pixels really have. `frames N SIDE` presents N textured, blended squares of that side at 1280 by 720. */
+ * that its pixels really have. `frames samples` takes every kind of sample. `frames N SIDE` presents N textured, blended squares of that side at 1280 by 720. */
 #include <d3dx9.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,6 +99,43 @@ static void draw_known_frame(void)
            (unsigned)canvas_pixel(4, 4), (unsigned)canvas_pixel(35, 34));
 }
 
+static void WINAPI paint(D3DXVECTOR4 *colour, const D3DXVECTOR3 *at, const D3DXVECTOR3 *size, void *user)
+{
+    *colour = (D3DXVECTOR4){at->x * at->x, at->y * at->y, at->z * at->z, size->x};
+}
+
+/* An indexed, slanted triangle over the middle, with three texture coordinates. */
+static void draw_with_texture(void *texture)
+{
+    static const float corners[] = {-1, -1, 0.5f, -2.1f, 0.3f, 0.2f, -1, 3, 0.5f, 2.7f, 2.9f, 1.3f, 3, -1, 0.5f, 1.1f, -3, 0};
+    DEVICE(SetTexture, 0, texture);
+    DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_TEX1 | D3DFVF_TEXCOORDSIZE3(0));
+    DEVICE(SetStreamSource, 0, canvas_vertices(corners, sizeof corners), 0, sizeof corners / 3);
+    DEVICE(SetIndices, canvas_indices((WORD[]){0, 1, 2}, 3 * sizeof(WORD), D3DFMT_INDEX16));
+    DEVICE(DrawIndexedPrimitive, D3DPT_TRIANGLELIST, 0, 0, 3, 0, 1);
+}
+
+static void draw_every_kind_of_sample(void)
+{
+    IDirect3DCubeTexture9 *cube;
+    IDirect3DVolumeTexture9 *volume;
+    DEVICE(CreateCubeTexture, 64, 0, 0, D3DFMT_DXT5, D3DPOOL_MANAGED, &cube, nullptr);
+    DEVICE(CreateVolumeTexture, 64, 32, 8, 0, 0, D3DFMT_A16B16G16R16F, D3DPOOL_MANAGED, &volume, nullptr);
+    assert_ok(D3DXFillCubeTexture(canvas_keep(cube), paint, nullptr));
+    assert_ok(D3DXFillVolumeTexture(canvas_keep(volume), paint, nullptr));
+    IDirect3DBaseTexture9 *flat = noise_texture(128);
+    canvas_use_samples(D3DMULTISAMPLE_4_SAMPLES);
+    SET_RENDER(LIGHTING, FALSE);
+    draw_with_texture(cube);
+    draw_with_texture(volume);
+    SET_SAMPLER(0, MAXANISOTROPY, 8);
+    for (DWORD address = D3DTADDRESS_WRAP; address <= D3DTADDRESS_MIRRORONCE; address++) {
+        SET_SAMPLER(0, ADDRESSU, address);
+        SET_SAMPLER(0, MINFILTER, D3DTEXF_POINT + address % 3);
+        draw_with_texture(flat);
+    }
+}
+
 static void draw_many(int count, int side)
 {
     enum { WIDTH = 1280, HEIGHT = 720 };
@@ -123,6 +160,8 @@ int main(int count, char **arguments)
     canvas_setup(nullptr);
     if (count == 3)
         draw_many(atoi(arguments[1]), atoi(arguments[2]));
+    else if (count == 2)
+        draw_every_kind_of_sample();
     else
         draw_known_frame();
     DEVICE(Present, nullptr, nullptr, nullptr, nullptr);

@@ -93,6 +93,23 @@ test('every view and panel shows its draw', async () => {
   assert.match(await text('#panel'), /out\.position\.x = .*in\.position\.x \* to_clip\[0\]\.x/);
 });
 
+test('the texels of every kind of sample add up, on a multisampled target', async () => {
+  inspect('--pixel', '31,32', '--', frames, 'samples');
+  await browser.open(page);
+  const errors = await browser.run(() => recording.draws.map(({draw}) => {
+    const {texels, result} = draw.steps.find(step => step.kind === 'sample');
+    const sum = channel => texels.reduce((sum, texel) => sum + floats(texel.weight)[0] * floats(texel.value)[channel], 0);
+    return Math.max(...floats(result).map((value, channel) => Math.abs(value - sum(channel))));
+  }));
+  assert.ok(errors.length === 7 && errors.every(error => error < 0.003), String(errors));
+
+  await browser.click('#tabs button', 'Textures');
+  for (const [draw, caption] of [[1, /−Z 6: 1×1/], [2, /0: 64×32×8/]]) {
+    await browser.click('.call.draw', `${draw}Draw`);
+    assert.match(await text('figcaption'), caption);
+  }
+});
+
 test('a page over its limit loses detail, says so, and keeps the last picture', async () => {
   const colours = [];
   for (const limit of [100, 3]) {
