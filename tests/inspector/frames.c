@@ -1,5 +1,6 @@
 /* Frames for the inspector to look at. `frames` presents one whose every draw has a known fate, and prints the colours
- * that its pixels really have. `frames samples` takes every kind of sample. `frames N SIDE` presents N textured, blended squares of that side at 1280 by 720. */
+ * that its pixels really have. `frames samples` takes every kind of sample. `frames N SIDE` presents N textured,
+ * blended squares of that side at 1280 by 720. */
 #include <d3dx9.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,7 +108,8 @@ static void WINAPI paint(D3DXVECTOR4 *colour, const D3DXVECTOR3 *at, const D3DXV
 /* An indexed, slanted triangle over the middle, with three texture coordinates. */
 static void draw_with_texture(void *texture)
 {
-    static const float corners[] = {-1, -1, 0.5f, -2.1f, 0.3f, 0.2f, -1, 3, 0.5f, 2.7f, 2.9f, 1.3f, 3, -1, 0.5f, 1.1f, -3, 0};
+    static const float corners[] = {-1,   -1,   0.5f, -2.1f, 0.3f, 0.2f, -1,   3,  0.5f,
+                                    2.7f, 2.9f, 1.3f, 3,     -1,   0.5f, 1.1f, -3, 0};
     DEVICE(SetTexture, 0, texture);
     DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_TEX1 | D3DFVF_TEXCOORDSIZE3(0));
     DEVICE(SetStreamSource, 0, canvas_vertices(corners, sizeof corners), 0, sizeof corners / 3);
