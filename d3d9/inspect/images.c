@@ -87,7 +87,7 @@ static void record(Report *report, Image *image, RasterRect rect, Cause cause, b
     Text members = {};
     text_printf(&members, ",\"image\":%u,\"cause\":\"%s\",\"complete\":%s,\"patches\":", image->id, causes[cause],
                 complete ? "true" : "false");
-    report_patches(report, &members, BUDGET_PIXELS, grid, rect);
+    report_patches(report, &members, grid, rect);
     report_line(report, "change", &members);
     for (int y = 0; y < rect.bottom - rect.top; y++)
         memset(image->unrecorded + first + (size_t)y * width, 0, rect_width(rect));
@@ -256,7 +256,7 @@ static void append_texels(Report *report, Text *json, const PixelMap *map, const
         format_convert(&copy, 0, z * map->height, &slice, (PixelRect){0, 0, map->width, map->height});
     }
     text_printf(json, ",\"patches\":");
-    report_patches(report, json, BUDGET_TEXTURES, (Grid){texels, pitch, shown->block_bytes},
+    report_patches(report, json, (Grid){texels, pitch, shown->block_bytes},
                    (RasterRect){0, 0, copy.width, copy.height});
     free(texels);
 }

@@ -134,7 +134,7 @@ static bool deflate_packed(Report *report, Text *blobs)
     return ended;
 }
 
-void report_patches(Report *report, Text *json, Budget budget, Grid grid, RasterRect rect)
+void report_patches(Report *report, Text *json, Grid grid, RasterRect rect)
 {
     Text *blobs = &report->sections[SECTION_BLOBS];
     const int width = rect.right - rect.left, band = PATCH_MAX_PIXELS / MAX(width, 1);
@@ -151,7 +151,7 @@ void report_patches(Report *report, Text *json, Budget budget, Grid grid, Raster
             break;
         const size_t size = text_length(blobs) - offset;
         text_append(blobs, "\0\0", ALIGN_UP(size, 3) - size);
-        report->spent[budget] += MAX(size, report->packed.count / BEST_RATIO);
+        report->spent += MAX(size, report->packed.count / BEST_RATIO);
         json_separate(json);
         text_printf(json, "[%d,%d,%zu,%zu,%zu,%zu]", rect.left + part.left, top + part.top, rect_width(part), height,
                     offset, size);

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <zlib.h>
 
-/* Half of a budget is there from the start, and the rest comes draw by draw, so that late draws are not left bare. */
-enum { DRAWS_PLANNED = 2000 };
+/* A part of the room comes draw by draw, so that late draws are not left bare. */
+enum { DRAWS_PLANNED = 2000, LATE_PERCENTAGE = 18 };
 
 typedef struct Known {
     uint64_t hash;
@@ -71,10 +71,10 @@ bool report_is_new(Report *report, uint64_t hash, unsigned *id)
 bool report_affords(Report *report, Budget budget, uint64_t bytes)
 {
     /* Base64 adds a third to these, and the lines and the last picture take the rest. */
-    static const unsigned percentages[BUDGET_COUNT] = {44, 7, 13, 4};
-    const uint64_t share = env_get()->inspect_limit * percentages[budget] / 100;
-    const uint64_t so_far = share * (DRAWS_PLANNED + MIN(report->header.draws, DRAWS_PLANNED)) / (2 * DRAWS_PLANNED);
-    const bool affords = report->spent[budget] + bytes < so_far;
+    static const unsigned percentages[BUDGET_COUNT] = {44, 46, 47, 50};
+    const uint64_t percent = env_get()->inspect_limit / 100;
+    const uint64_t late = percent * LATE_PERCENTAGE * MIN(report->header.draws, DRAWS_PLANNED) / DRAWS_PLANNED;
+    const bool affords = report->spent + bytes < percent * percentages[budget] + late;
     report->thinned |= !affords;
     return affords;
 }

@@ -5,15 +5,15 @@
 #include "raster/format/format.h"
 #include "raster/include/state.h"
 
-/* Each has a share of the page's size. */
-typedef enum Budget { BUDGET_PIXELS, BUDGET_VERDICTS, BUDGET_TEXTURES, BUDGET_VERTICES, BUDGET_COUNT } Budget;
+/* As the page fills up, these are left out in this order. */
+typedef enum Budget { BUDGET_PIXELS, BUDGET_TEXTURES, BUDGET_VERTICES, BUDGET_VERDICTS, BUDGET_COUNT } Budget;
 
 typedef ARRAY(uint8_t) Bytes;
 
 typedef struct Report {
     RecordingHeader header;
     Text sections[SECTION_COUNT];
-    uint64_t spent[BUDGET_COUNT];
+    uint64_t spent;
     bool thinned; /* something of the current draw was left out */
     bool failed;
 
@@ -67,7 +67,7 @@ typedef struct Grid {
 enum { PATCH_MAX_PIXELS = 32768 };
 
 /* Appends a list of the patches that hold the pixels. A row has at most PATCH_MAX_PIXELS. */
-void report_patches(Report *report, Text *json, Budget budget, Grid grid, RasterRect rect);
+void report_patches(Report *report, Text *json, Grid grid, RasterRect rect);
 
 /* Appends how the page is to read pixels of a plain format. */
 void report_format(Text *json, const FormatInfo *format);

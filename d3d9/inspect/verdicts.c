@@ -233,8 +233,7 @@ static void read_marks(Inspection *inspection, RasterSurface target, uint8_t lea
     }
     if (records) {
         text_printf(&inspection->facts, ",\"verdicts\":");
-        report_patches(inspection->report, &inspection->facts, BUDGET_VERDICTS,
-                       (Grid){pairs, 2 * width, 2, verdicts, width}, bounds);
+        report_patches(inspection->report, &inspection->facts, (Grid){pairs, 2 * width, 2, verdicts, width}, bounds);
     }
     free(verdicts);
 }

@@ -239,11 +239,10 @@ static void append_vertices(Examination *exam)
                 (unsigned)viewport->Width, (unsigned)viewport->Height, exam->vertex_size);
     append_columns(json, exam);
     text_printf(json, ",\"vertices\":");
-    report_patches(inspection->report, json, BUDGET_VERTICES, (Grid){exam->kept, 0, exam->vertex_size},
+    report_patches(inspection->report, json, (Grid){exam->kept, 0, exam->vertex_size},
                    (RasterRect){0, 0, (int)exam->kept_vertices, 1});
     text_printf(json, ",\"corners\":");
-    report_patches(inspection->report, json, BUDGET_VERTICES,
-                   (Grid){(const uint8_t *)exam->numbers, 0, sizeof *exam->numbers},
+    report_patches(inspection->report, json, (Grid){(const uint8_t *)exam->numbers, 0, sizeof *exam->numbers},
                    (RasterRect){0, 0, (int)exam->kept_count, 1});
     text_printf(json, "}");
 }

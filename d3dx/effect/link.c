@@ -62,9 +62,7 @@ static bool bind_tree(Linker *linker, const Constant *constant, const Parameter 
     if (parameter->desc.Elements && constant->desc.Elements == 1)
         parameter = &parameter->children.items[0];
     if (constant->child_count || parameter->children.items) {
-        /* Of a vertex shader's array of samplers, Windows sets only the first. */
-        const uint32_t count = linker->vertex && parameter->holds == HOLDS_SAMPLER ? 1 : parameter->children.count;
-        for (uint32_t i = 0; i < MIN(constant->child_count, count); i++)
+        for (uint32_t i = 0; i < MIN(constant->child_count, parameter->children.count); i++)
             if (!bind_tree(linker, &constant->children[i], &parameter->children.items[i]))
                 return false;
         return true;

@@ -18,7 +18,7 @@ async function historyOf(image, x, y) {
 
   for (const [i, event] of image.draws.entries()) {
     const verdict = verdicts[i]?.[0] ?? (isChosen ? event.draw.chosenVerdict : 0), depth = event.shown.depth;
-    if (!verdict && !byDraw.has(event)) continue;
+    if (!verdict && (event.draw.verdicts || !byDraw.has(event))) continue;
     const isStale = !isChosen && !image.changes[changesUpTo(image, event) - 1].complete;
     const touch = {event, verdict, values: isStale ? null : valueAfter(values, event), hasSteps: isChosen && event.draw.steps};
     if (depth && depth !== image && (isChosen || depth.changes[changesUpTo(depth, event) - 1].complete)) {

@@ -184,6 +184,8 @@ class Viewer {
     const context = overlay.getContext('2d'), mesh = this.#mesh;
     const place = point => point.map((at, axis) => this.#origin[axis] + at * this.#scale);
     context.scale(devicePixelRatio, devicePixelRatio);
+    context.strokeStyle = '#3a4350';
+    context.strokeRect(...this.#origin.map(at => at - 0.5), ...['width', 'height'].map(side => byId('picture')[side] * this.#scale + 1));
     context.lineWidth = mesh?.corners.length > 600 ? 0.5 : 1;
     if (mesh && byId('outline').checked) strokeMesh(context, mesh, edge => screenEdge(mesh, edge)?.map(place), '#ffe066b0');
     if (!selection.pixel) return;
