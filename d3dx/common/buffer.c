@@ -41,7 +41,7 @@ static const D3dxClass buffer_class = {&buffer_vtable, sizeof(Buffer), {&IID_ID3
 
 HRESULT d3dx_buffer_adopt(void *data, size_t size, ID3DXBuffer **out)
 {
-    Buffer *buffer = data && size <= UINT32_MAX ? d3dx_object_create(&buffer_class) : NULL;
+    Buffer *buffer = data && size <= UINT32_MAX ? d3dx_object_create(&buffer_class) : nullptr;
     *out = (ID3DXBuffer *)buffer;
     if (!buffer) {
         free(data);

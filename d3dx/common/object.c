@@ -1,14 +1,13 @@
 /* Reference counts and QueryInterface for every D3DX object. */
 #include "d3dx/common/object.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 void *d3dx_object_create(const D3dxClass *kind)
 {
     D3dxObject *object = calloc(1, kind->size);
     if (!object)
-        return NULL;
+        return nullptr;
     object->vtable = kind->vtable;
     object->kind = kind;
     atomic_init(&object->references, 1);
@@ -18,7 +17,7 @@ void *d3dx_object_create(const D3dxClass *kind)
 void *d3dx_object_cast(const void *interface_pointer, const D3dxClass *kind)
 {
     const D3dxObject *object = interface_pointer;
-    return object && object->vtable == kind->vtable ? (void *)object : NULL;
+    return object && object->vtable == kind->vtable ? (void *)object : nullptr;
 }
 
 static bool class_offers(const D3dxClass *kind, REFIID iid)
@@ -34,7 +33,7 @@ HRESULT d3dx_object_query(void *object, REFIID iid, void **out)
     const D3dxObject *self = object;
     if (!out)
         return E_POINTER;
-    *out = NULL;
+    *out = nullptr;
     if (!iid || !class_offers(self->kind, iid))
         return E_NOINTERFACE;
     d3dx_object_add_ref(object);

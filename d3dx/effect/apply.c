@@ -90,7 +90,7 @@ const Parameter *state_peek(State *state)
     if (expression_changed(state->expression, state->expression->computed)) {
         expression_run(state->expression);
         if (!select_element(state))
-            return NULL;
+            return nullptr;
     }
     return &state->source->children.items[state->selected];
 }
@@ -135,9 +135,9 @@ static void apply_constants(Application *application, Shader *shader, Time since
 {
     const bool computed = shader->preshader && expression_update(shader->preshader, application->now);
     const bool send_computed = shader->preshader && expression_changed(shader->preshader, since);
-    Binding run = {0};
+    Binding run = {};
     for (uint32_t i = 0; i <= shader->bindings.count; i++) {
-        const Binding *binding = i < shader->bindings.count ? &shader->bindings.items[i] : NULL;
+        const Binding *binding = i < shader->bindings.count ? &shader->bindings.items[i] : nullptr;
         if (binding) {
             if (binding->parameter && parameter_changed(binding->parameter, shader->filled))
                 fill_from_parameter(shader->registers[binding->set], binding);
@@ -161,9 +161,9 @@ static void apply_constants(Application *application, Shader *shader, Time since
 
 static void apply_shader(Application *application, const State *state, const Parameter *source, Time since)
 {
-    Shader *shader = source->shader && source->shader->code->object ? source->shader : NULL;
+    Shader *shader = source->shader && source->shader->code->object ? source->shader : nullptr;
     if (!(application->unsaved & D3DXFX_DONOTSAVESHADERSTATE)) {
-        void *object = shader ? shader->code->object : NULL;
+        void *object = shader ? shader->code->object : nullptr;
         if (since == 0 && state->info->value == VALUE_VERTEX_SHADER)
             SEND(application, SetVertexShader, object);
         else if (since == 0)
@@ -319,7 +319,7 @@ static void apply_value(Application *application, const State *state, const Para
     } else if (source ? !parameter_changed(source, since) : !expression_changed(state->expression, since)) {
         return;
     } else if (info->target == STATE_TEXTURE) {
-        SEND(application, SetTexture, index, source->holds ? parameter_object(source) : NULL);
+        SEND(application, SetTexture, index, source->holds ? parameter_object(source) : nullptr);
     } else if (info->value != VALUE_REGISTERS) {
         const Numbers numbers = numbers_of(state, source);
         apply_numbers(application, info, index, &numbers);

@@ -18,7 +18,7 @@ typedef struct ParameterBlock {
 void *block_record(ParameterBlock *block, const Parameter *parameter, uint32_t offset, uint32_t size)
 {
     const Record record = {parameter, offset, size, arena_alloc(&block->values, MAX(size, 1))};
-    return record.data && array_push(&block->records, record) ? record.data : NULL;
+    return record.data && array_push(&block->records, record) ? record.data : nullptr;
 }
 
 static void block_free(ParameterBlock *block)
@@ -59,7 +59,7 @@ D3DXHANDLE WINAPI effect_EndParameterBlock(ID3DXEffect *self)
     ParameterBlock *block = effect->recording;
     if (!block)
         log_rejection(__func__, D3DERR_INVALIDCALL, "no parameter block is being recorded");
-    effect->recording = NULL;
+    effect->recording = nullptr;
     return (D3DXHANDLE)block;
 }
 

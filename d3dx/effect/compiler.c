@@ -30,7 +30,7 @@ static HRESULT WINAPI compiler_SetLiteral(ID3DXEffectCompiler *self, D3DXHANDLE 
     double **room = &compiler->literals[parameter - all.items];
     if (literal && !*room)
         TRY(EFFECT_NEW(&compiler->effect, *room, parameter->desc.Bytes / sizeof(Word)));
-    variable_of(compiler, parameter)->literal_value = literal ? *room : NULL;
+    variable_of(compiler, parameter)->literal_value = literal ? *room : nullptr;
     parameter->desc.Flags = literal ? D3DX_PARAMETER_LITERAL : 0;
     return D3D_OK;
 }
@@ -60,7 +60,7 @@ static void refresh_literals(Compiler *compiler)
 static HRESULT finish(Compiler *compiler, const char *method, HRESULT result, ID3DXBuffer **messages)
 {
     Translation report = {.messages = compiler->translation.messages};
-    compiler->translation.messages = (Text){0};
+    compiler->translation.messages = (Text){};
     compiler->translation.warning_count = 0;
     return translation_finish(&report, method, result, messages);
 }
@@ -70,9 +70,9 @@ static HRESULT WINAPI compiler_CompileEffect(ID3DXEffectCompiler *self, DWORD fl
 {
     Compiler *compiler = (Compiler *)self;
     if (messages)
-        *messages = NULL;
+        *messages = nullptr;
     REJECT_IF(!effect, D3DERR_INVALIDCALL, "the output is NULL");
-    *effect = NULL;
+    *effect = nullptr;
     refresh_literals(compiler);
     const WriteRequest request = {compiler->program, flags | compiler->effect.options.flags,
                                   .values = &compiler->effect};
@@ -92,9 +92,9 @@ static HRESULT WINAPI compiler_CompileShader(ID3DXEffectCompiler *self, D3DXHAND
                                              ID3DXConstantTable **constants)
 {
     Compiler *compiler = (Compiler *)self;
-    HAND_OUT(shader, NULL);
-    HAND_OUT(messages, NULL);
-    HAND_OUT(constants, NULL);
+    HAND_OUT(shader, nullptr);
+    HAND_OUT(messages, nullptr);
+    HAND_OUT(constants, nullptr);
     const Technique *entry = effect_find_function(&compiler->effect, handle);
     REJECT_IF(!entry, D3DERR_INVALIDCALL, "there is no function '%s'", handle_label(handle));
     REJECT_IF(!profile, D3DERR_INVALIDCALL, "the profile is NULL");
@@ -104,7 +104,7 @@ static HRESULT WINAPI compiler_CompileShader(ID3DXEffectCompiler *self, D3DXHAND
     const HlslRequest request = {function, profile, flags | compiler->effect.options.flags, function->where};
     TRY(finish(compiler, __func__, hlsl_compile(compiler->program, &request, &code), messages));
 
-    SCOPED ID3DXBuffer *buffer = NULL;
+    SCOPED ID3DXBuffer *buffer = nullptr;
     TRY(d3dx_buffer_copy(code.tokens, code.count * sizeof(DWORD), &buffer));
     if (constants)
         TRY(D3DXGetShaderConstantTable(code.tokens, constants));
@@ -127,8 +127,7 @@ static const struct {
 } compiler_vtable = {BASE_VTABLE, compiler_SetLiteral, compiler_GetLiteral, compiler_CompileEffect,
                      compiler_CompileShader};
 #undef INTERFACE
-_Static_assert(sizeof compiler_vtable == sizeof(ID3DXEffectCompilerVtbl),
-               "a compiler's methods follow the shared ones");
+static_assert(sizeof compiler_vtable == sizeof(ID3DXEffectCompilerVtbl), "a compiler's methods follow the shared ones");
 
 static const D3dxClass compiler_class = {
     &compiler_vtable, sizeof(Compiler), {&IID_ID3DXEffectCompiler}, compiler_destroy};
@@ -136,8 +135,8 @@ static const D3dxClass compiler_class = {
 HRESULT effect_compiler_create(const char *call, Source source, DWORD flags, ID3DXEffectCompiler **out,
                                ID3DXBuffer **messages)
 {
-    HAND_OUT(out, NULL);
-    HAND_OUT(messages, NULL);
+    HAND_OUT(out, nullptr);
+    HAND_OUT(messages, nullptr);
     REJECT_IF_IN(call, !source.file.pointer || !out, D3DERR_INVALIDCALL, "the source or the output is NULL");
     SCOPED Compiler *compiler = d3dx_object_create(&compiler_class);
     if (!compiler)
@@ -145,7 +144,7 @@ HRESULT effect_compiler_create(const char *call, Source source, DWORD flags, ID3
     Effect *effect = &compiler->effect;
     effect->options.flags = flags;
 
-    SCOPED ID3DXBuffer *outline = NULL;
+    SCOPED ID3DXBuffer *outline = nullptr;
     HRESULT result = effect_parse(&compiler->translation, source, flags, &compiler->program);
     if (SUCCEEDED(result))
         result = effect_write(&(WriteRequest){compiler->program, flags, .outline = true}, &outline);

@@ -13,7 +13,7 @@ HRESULT effect_parse(Translation *translation, Source source, DWORD flags, HlslP
 
 static HRESULT compile(const char *call, Source source, DWORD flags, ID3DXBuffer **file, ID3DXBuffer **messages)
 {
-    Translation translation = {0};
+    Translation translation = {};
     WriteRequest request = {.flags = flags};
     HRESULT result = effect_parse(&translation, source, flags, &request.program);
     if (SUCCEEDED(result))
@@ -29,14 +29,14 @@ static bool is_compiled(const void *bytes, size_t size)
 /* These two give S_FALSE for a source, or for what cannot be opened: the compiler opens it again, and reports. */
 static HRESULT load_through_include(const char *call, Source source, EffectOptions options, ID3DXEffect **effect)
 {
-    char *wide_name = source.file.text == FILE_TEXT_WIDE ? file_name_utf8(source.file) : NULL;
+    char *wide_name = source.file.text == FILE_TEXT_WIDE ? file_name_utf8(source.file) : nullptr;
     const char *name = source.file.text == FILE_TEXT_WIDE ? wide_name : source.file.pointer;
-    const void *bytes = NULL;
+    const void *bytes = nullptr;
     UINT size = 0;
     HRESULT result = name ? S_FALSE : E_OUTOFMEMORY;
-    if (name && SUCCEEDED(ID3DXInclude_Open(source.include, D3DXINC_LOCAL, name, NULL, &bytes, &size))) {
+    if (name && SUCCEEDED(ID3DXInclude_Open(source.include, D3DXINC_LOCAL, name, nullptr, &bytes, &size))) {
         if (is_compiled(bytes, size))
-            result = effect_create(call, bytes, size, options, NULL, effect);
+            result = effect_create(call, bytes, size, options, nullptr, effect);
         ID3DXInclude_Close(source.include, bytes);
     }
     free(wide_name);
@@ -47,8 +47,8 @@ static HRESULT load_directly(const char *call, Source source, EffectOptions opti
 {
     File file;
     HRESULT result = S_FALSE;
-    if (SUCCEEDED(file_open(&file, source.file, NULL)) && is_compiled(file.data, file.size))
-        result = effect_create(call, file.data, file.size, options, NULL, effect);
+    if (SUCCEEDED(file_open(&file, source.file, nullptr)) && is_compiled(file.data, file.size))
+        result = effect_create(call, file.data, file.size, options, nullptr, effect);
     file_close(&file);
     return result;
 }
@@ -56,8 +56,8 @@ static HRESULT load_directly(const char *call, Source source, EffectOptions opti
 static HRESULT create(const char *call, Source source, EffectOptions options, ID3DXEffect **effect,
                       ID3DXBuffer **messages)
 {
-    HAND_OUT(effect, NULL);
-    HAND_OUT(messages, NULL);
+    HAND_OUT(effect, nullptr);
+    HAND_OUT(messages, nullptr);
     REJECT_IF_IN(call, !options.device || !source.file.pointer, D3DERR_INVALIDCALL, "the device or the source is NULL");
     REJECT_IF_IN(call, options.pool && !pool_is_ours(options.pool), D3DERR_INVALIDCALL,
                  "the pool is not from D3DXCreateEffectPool");
@@ -68,9 +68,9 @@ static HRESULT create(const char *call, Source source, EffectOptions options, ID
     if (loaded != S_FALSE)
         return loaded;
 
-    SCOPED ID3DXBuffer *file = NULL;
+    SCOPED ID3DXBuffer *file = nullptr;
     TRY(compile(call, source, options.flags, &file, messages));
-    return effect_create(call, ID3DXBuffer_GetBufferPointer(file), ID3DXBuffer_GetBufferSize(file), options, NULL,
+    return effect_create(call, ID3DXBuffer_GetBufferPointer(file), ID3DXBuffer_GetBufferSize(file), options, nullptr,
                          effect);
 }
 
@@ -78,28 +78,28 @@ HRESULT WINAPI D3DXCreateEffect(IDirect3DDevice9 *device, const void *data, UINT
                                 ID3DXInclude *include, DWORD flags, ID3DXEffectPool *pool, ID3DXEffect **effect,
                                 ID3DXBuffer **messages)
 {
-    return D3DXCreateEffectEx(device, data, size, defines, include, NULL, flags, pool, effect, messages);
+    return D3DXCreateEffectEx(device, data, size, defines, include, nullptr, flags, pool, effect, messages);
 }
 
 HRESULT WINAPI D3DXCreateEffectFromFileA(IDirect3DDevice9 *device, const char *path, const D3DXMACRO *defines,
                                          ID3DXInclude *include, DWORD flags, ID3DXEffectPool *pool,
                                          ID3DXEffect **effect, ID3DXBuffer **messages)
 {
-    return D3DXCreateEffectFromFileExA(device, path, defines, include, NULL, flags, pool, effect, messages);
+    return D3DXCreateEffectFromFileExA(device, path, defines, include, nullptr, flags, pool, effect, messages);
 }
 
 HRESULT WINAPI D3DXCreateEffectFromFileW(IDirect3DDevice9 *device, const WCHAR *path, const D3DXMACRO *defines,
                                          ID3DXInclude *include, DWORD flags, ID3DXEffectPool *pool,
                                          ID3DXEffect **effect, ID3DXBuffer **messages)
 {
-    return D3DXCreateEffectFromFileExW(device, path, defines, include, NULL, flags, pool, effect, messages);
+    return D3DXCreateEffectFromFileExW(device, path, defines, include, nullptr, flags, pool, effect, messages);
 }
 
 HRESULT WINAPI D3DXCreateEffectFromResourceA(IDirect3DDevice9 *device, HMODULE module, const char *resource,
                                              const D3DXMACRO *defines, ID3DXInclude *include, DWORD flags,
                                              ID3DXEffectPool *pool, ID3DXEffect **effect, ID3DXBuffer **messages)
 {
-    return D3DXCreateEffectFromResourceExA(device, module, resource, defines, include, NULL, flags, pool, effect,
+    return D3DXCreateEffectFromResourceExA(device, module, resource, defines, include, nullptr, flags, pool, effect,
                                            messages);
 }
 
@@ -107,7 +107,7 @@ HRESULT WINAPI D3DXCreateEffectFromResourceW(IDirect3DDevice9 *device, HMODULE m
                                              const D3DXMACRO *defines, ID3DXInclude *include, DWORD flags,
                                              ID3DXEffectPool *pool, ID3DXEffect **effect, ID3DXBuffer **messages)
 {
-    return D3DXCreateEffectFromResourceExW(device, module, resource, defines, include, NULL, flags, pool, effect,
+    return D3DXCreateEffectFromResourceExW(device, module, resource, defines, include, nullptr, flags, pool, effect,
                                            messages);
 }
 

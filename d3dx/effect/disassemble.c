@@ -15,8 +15,8 @@ static void print_indented(Text *text, const char *lines, const char *indent)
 
 static HRESULT print_shader(Text *text, const Shader *shader)
 {
-    SCOPED ID3DXBuffer *listing = NULL;
-    TRY(D3DXDisassembleShader((const DWORD *)shader->code->tokens, FALSE, NULL, &listing));
+    SCOPED ID3DXBuffer *listing = nullptr;
+    TRY(D3DXDisassembleShader((const DWORD *)shader->code->tokens, FALSE, nullptr, &listing));
     text_printf(text, "asm {\n");
     print_indented(text, ID3DXBuffer_GetBufferPointer(listing), "        ");
     text_printf(text, "        }");
@@ -25,7 +25,7 @@ static HRESULT print_shader(Text *text, const Shader *shader)
 
 static void print_number(Text *text, const StateInfo *info, Word word, D3DXPARAMETER_TYPE type)
 {
-    const StateWord *name = type == D3DXPT_INT ? info->words : NULL;
+    const StateWord *name = type == D3DXPT_INT ? info->words : nullptr;
     while (name && name->name && name->value != word.bits)
         name++;
     if (name && name->name)
@@ -151,9 +151,9 @@ static void print_html(Text *page, const char *plain)
 HRESULT WINAPI D3DXDisassembleEffect(ID3DXEffect *self, BOOL html, ID3DXBuffer **out)
 {
     const Effect *effect = effect_from_interface(self);
-    HAND_OUT(out, NULL);
+    HAND_OUT(out, nullptr);
     REJECT_IF(!effect || !out, D3DERR_INVALIDCALL, "the output is NULL, or the effect is not from D3DXCreateEffect");
-    Text plain = {0}, page = {0};
+    Text plain = {}, page = {};
     HRESULT result = print_techniques(&plain, effect->techniques);
     if (html)
         print_html(&page, text_string(&plain));

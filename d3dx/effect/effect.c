@@ -5,7 +5,7 @@ static void release_saved_states(Effect *effect)
 {
     for (uint32_t i = 0; i < effect->techniques.count; i++) {
         d3dx_release(effect->techniques.items[i].saved);
-        effect->techniques.items[i].saved = NULL;
+        effect->techniques.items[i].saved = nullptr;
     }
 }
 
@@ -81,9 +81,9 @@ HRESULT WINAPI effect_OnLostDevice(ID3DXEffect *self)
     release_saved_states(effect);
     for (size_t i = 0; i < effect->roots.count; i++) {
         FOR_EACH_LEAF (leaf, effect->roots.items[i]) {
-            IDirect3DBaseTexture9 *texture = leaf->holds == HOLDS_TEXTURE ? parameter_object(leaf) : NULL;
+            IDirect3DBaseTexture9 *texture = leaf->holds == HOLDS_TEXTURE ? parameter_object(leaf) : nullptr;
             if (texture && is_in_default_pool(texture)) {
-                pointer_store(parameter_data(leaf), NULL);
+                pointer_store(parameter_data(leaf), nullptr);
                 parameter_touch(leaf);
                 d3dx_release(texture);
             }
@@ -117,7 +117,7 @@ static const struct {
     SOFT9_ID3DXEFFECT_METHODS
 } effect_vtable = {BASE_VTABLE, EACH_EFFECT_METHOD(METHOD_ENTRY)};
 #undef INTERFACE
-_Static_assert(sizeof effect_vtable == sizeof(ID3DXEffectVtbl), "an effect's methods follow the shared ones");
+static_assert(sizeof effect_vtable == sizeof(ID3DXEffectVtbl), "an effect's methods follow the shared ones");
 
 static const D3dxClass effect_class = {&effect_vtable, sizeof(Effect), {&IID_ID3DXEffect}, effect_destroy};
 
@@ -144,7 +144,7 @@ HRESULT effect_create(const char *call, const void *file, size_t size, EffectOpt
     SCOPED Effect *effect = d3dx_object_create(&effect_class);
     if (!effect)
         return E_OUTOFMEMORY;
-    effect->options = (EffectOptions){d3dx_retain(options.device), d3dx_retain(options.pool), NULL, options.flags};
+    effect->options = (EffectOptions){d3dx_retain(options.device), d3dx_retain(options.pool), nullptr, options.flags};
     if (options.skip_constants && !(effect->options.skip_constants = arena_copy_text(
                                         &effect->arena, options.skip_constants, strlen(options.skip_constants))))
         return E_OUTOFMEMORY;
@@ -155,7 +155,7 @@ HRESULT effect_create(const char *call, const void *file, size_t size, EffectOpt
         TRY(pool_join(effect));
     TRY(effect_link(effect, call));
 
-    effect->current = effect->techniques.count ? effect->techniques.items : NULL;
+    effect->current = effect->techniques.count ? effect->techniques.items : nullptr;
     for (size_t i = 0; i < EFFECT_MAX_LIGHTS; i++)
         effect->lights[i] = (D3DLIGHT9){.Type = D3DLIGHT_DIRECTIONAL, .Direction.z = 1};
     HAND_OUT(out, effect);

@@ -111,7 +111,7 @@ static HRESULT bind_preshader_outputs(Linker *linker, const Preshader *program, 
     const PreshaderTable table = preshader_output_table(set);
     for (uint32_t index = 0; index < program->size[table] / 4; index++) {
         const bool *written = &program->written[program->start[table] + 4 * index];
-        if (memchr(written, true, 4) && !array_push(&linker->bindings, (Binding){NULL, set, index, 1}))
+        if (memchr(written, true, 4) && !array_push(&linker->bindings, (Binding){nullptr, set, index, 1}))
             return E_OUTOFMEMORY;
     }
     return D3D_OK;
@@ -125,7 +125,7 @@ static int compare_bindings(const void *first, const void *second)
 
 static HRESULT bind_shader_constants(Linker *linker, Tokens table, Arena *scratch)
 {
-    Constants constants = {0};
+    Constants constants = {};
     if (table.items)
         TRY(checked(linker, constants_read(&constants, table, scratch), "a constant table"));
     for (uint32_t i = 0; i < constants.count; i++) {
@@ -181,8 +181,8 @@ static HRESULT create_object(IDirect3DDevice9 *device, ShaderCode *code, bool ve
 {
     if (code->object || code->users > 1 || !bc_measure(code->tokens, code->count))
         return D3D_OK;
-    IDirect3DVertexShader9 *vertex_shader = NULL;
-    IDirect3DPixelShader9 *pixel_shader = NULL;
+    IDirect3DVertexShader9 *vertex_shader = nullptr;
+    IDirect3DPixelShader9 *pixel_shader = nullptr;
     const DWORD *tokens = (const DWORD *)code->tokens;
     HRESULT result = vertex ? IDirect3DDevice9_CreateVertexShader(device, tokens, &vertex_shader)
                             : IDirect3DDevice9_CreatePixelShader(device, tokens, &pixel_shader);
@@ -194,7 +194,7 @@ static HRESULT create_object(IDirect3DDevice9 *device, ShaderCode *code, bool ve
 static HRESULT link_root(Linker *linker, const Parameter *root)
 {
     FOR_EACH_LEAF (leaf, root) {
-        ShaderCode *code = leaf->holds == HOLDS_SHADER ? parameter_object(leaf) : NULL;
+        ShaderCode *code = leaf->holds == HOLDS_SHADER ? parameter_object(leaf) : nullptr;
         if (!code)
             continue;
         TRY(EFFECT_NEW(linker->effect, leaf->shader, 1));

@@ -28,7 +28,7 @@ void *effect_allocate(Effect *effect, size_t count, size_t size)
 {
     if (effect->arena.reserved + (uint64_t)count * size > EFFECT_MAX_MEMORY) {
         log_warn("an effect may take at most %u MiB of memory", (unsigned)(EFFECT_MAX_MEMORY >> 20));
-        return NULL;
+        return nullptr;
     }
     return arena_alloc_array(&effect->arena, MAX(count, 1), size);
 }
@@ -49,7 +49,7 @@ static Reader read_block(Reader *reader)
 
 static const char *block_text(Reader block)
 {
-    return block.size && memchr(block.bytes, 0, block.size) ? (const char *)block.bytes : NULL;
+    return block.size && memchr(block.bytes, 0, block.size) ? (const char *)block.bytes : nullptr;
 }
 
 static HRESULT read_name(Loader *loader, Reader *reader, const char **name)
@@ -218,7 +218,7 @@ static HRESULT read_annotations(Loader *loader, uint32_t count, Parameters *anno
     annotations->count = count;
     for (uint32_t i = 0; i < count; i++) {
         annotations->items[i].desc.Flags = D3DX_PARAMETER_ANNOTATION;
-        TRY(read_root(loader, &loader->body, &annotations->items[i], NULL));
+        TRY(read_root(loader, &loader->body, &annotations->items[i], nullptr));
     }
     return D3D_OK;
 }
@@ -228,7 +228,7 @@ static HRESULT read_parameter(Loader *loader, Parameter *parameter)
     Reader offsets = loader->body;
     reader_skip(&loader->body, 2 * sizeof(Word));
     parameter->desc.Flags = reader_u32(&loader->body) & (D3DX_PARAMETER_SHARED | D3DX_PARAMETER_LITERAL);
-    TRY(read_root(loader, &offsets, parameter, NULL));
+    TRY(read_root(loader, &offsets, parameter, nullptr));
     MALFORMED_IF(!parameter->desc.Name, "a parameter has no name");
     parameter->desc.Annotations = read_count(&loader->body, 2 * sizeof(Word));
     return read_annotations(loader, parameter->desc.Annotations, &parameter->annotations);
@@ -279,12 +279,12 @@ static const States *nth_sampler(const Parameter *parameter, uint32_t index)
     FOR_EACH_LEAF (leaf, parameter)
         if (leaf->holds == HOLDS_SAMPLER && index-- == 0)
             return &leaf->sampler;
-    return NULL;
+    return nullptr;
 }
 
 static State *nth_state(const States *states, uint32_t index)
 {
-    return states && index < states->count ? &states->items[index] : NULL;
+    return states && index < states->count ? &states->items[index] : nullptr;
 }
 
 static State *read_state_address(Loader *loader)
@@ -296,9 +296,9 @@ static State *read_state_address(Loader *loader)
     if (technique == FX_NONE)
         return owner < effect->parameters.count
                    ? nth_state(nth_sampler(&effect->parameters.items[owner], element == FX_NONE ? 0 : element), index)
-                   : NULL;
+                   : nullptr;
     if (technique >= effect->techniques.count || owner >= effect->techniques.items[technique].pass_count)
-        return NULL;
+        return nullptr;
     State *state = nth_state(&effect->techniques.items[technique].passes[owner].states, index);
     return state && element != FX_NONE ? nth_state(&state->literal.sampler, element) : state;
 }
@@ -327,12 +327,12 @@ static HRESULT read_source(Loader *loader)
         if (!block.size)
             return D3D_OK;
         MALFORMED_IF(state_takes_object(state->info), "an expression stands for an object");
-        state->source = NULL;
+        state->source = nullptr;
         return set_expression(loader, state, block);
     }
 
     const char *path = block_text(kind == FX_SELECTOR ? read_block(&block) : block);
-    state->source = path ? effect_find_path(loader->effect, path) : NULL;
+    state->source = path ? effect_find_path(loader->effect, path) : nullptr;
     MALFORMED_IF(!state->source || !state_accepts(state->info, state->source->desc.Type),
                  "a state names no parameter of its type");
     if (kind == FX_SELECTOR) {

@@ -198,7 +198,7 @@ static bool has_vectors(const Parameter *parameter, UINT count)
 
 static void read_vector(D3DXVECTOR4 *vector, const Parameter *leaf)
 {
-    *vector = (D3DXVECTOR4){0};
+    *vector = (D3DXVECTOR4){};
     convert_words(vector, D3DXPT_FLOAT, parameter_data(leaf), leaf->desc.Type, leaf->desc.Columns);
 }
 

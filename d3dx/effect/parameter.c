@@ -13,7 +13,7 @@ ShaderCode *shader_code_create(const void *code, size_t size)
     const size_t count = size / sizeof(uint32_t);
     ShaderCode *created = malloc(sizeof *created + (count + 1) * sizeof(uint32_t));
     if (!created)
-        return NULL;
+        return nullptr;
     *created = (ShaderCode){.users = 1, .count = count};
     memcpy(created->tokens, code, count * sizeof(uint32_t));
     created->tokens[count] = BC_END;
@@ -80,7 +80,7 @@ void parameter_release_store(Parameter *root)
         value_release(root, root->store->data);
         free(root->store);
     }
-    root->store = NULL;
+    root->store = nullptr;
 }
 
 Parameter *parameter_follow(Parameter *parameter, const char *rest)
@@ -96,9 +96,9 @@ Parameter *parameter_follow(Parameter *parameter, const char *rest)
     case '[':
         rest = path_read_index(rest, &index);
         return rest && index < parameter->desc.Elements ? parameter_follow(&parameter->children.items[index], rest)
-                                                        : NULL;
+                                                        : nullptr;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -108,5 +108,5 @@ Parameter *parameters_find(Parameters parameters, const char *path)
     for (uint32_t i = 0; i < parameters.count; i++)
         if (path_names(path, length, parameters.items[i].desc.Name))
             return parameter_follow(&parameters.items[i], path + length);
-    return NULL;
+    return nullptr;
 }

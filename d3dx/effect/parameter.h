@@ -25,7 +25,7 @@ static inline Time clock_tick(void)
 typedef struct Store {
     Time changed;
     atomic_uint users; /* more than one in a pool */
-    _Alignas(8) char data[];
+    alignas(8) char data[];
 } Store;
 
 /* What a store points to for a shader. */
@@ -77,7 +77,7 @@ struct Parameter {
 
 static inline Parameter *parameter_leaf_after(const Parameter *parameter, const Parameter *leaf)
 {
-    return leaf == parameter->last_leaf ? NULL : leaf->next_leaf;
+    return leaf == parameter->last_leaf ? nullptr : leaf->next_leaf;
 }
 
 static inline void *parameter_data(const Parameter *parameter)
@@ -132,7 +132,7 @@ Parameter *parameter_follow(Parameter *parameter, const char *rest);
 
 static inline Parameters parameter_members(const Parameter *parameter)
 {
-    return parameter->desc.Elements ? (Parameters){0} : parameter->children;
+    return parameter->desc.Elements ? (Parameters){} : parameter->children;
 }
 
 /* With one user and no object yet. NULL when memory is short. */

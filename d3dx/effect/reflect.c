@@ -27,7 +27,7 @@ Parameter *effect_find_path(const Effect *effect, const char *path)
 {
     const size_t length = path_name_length(path);
     Parameter *root = *name_slot(effect, path, length);
-    return root ? parameter_follow(root, path + length) : NULL;
+    return root ? parameter_follow(root, path + length) : nullptr;
 }
 
 static bool is_named(const char *name, const char *wanted)
@@ -43,7 +43,7 @@ static Technique *find_among(Techniques techniques, D3DXHANDLE handle)
     for (uint32_t i = 0; i < techniques.count; i++)
         if (is_named(techniques.items[i].name, handle))
             return &techniques.items[i];
-    return NULL;
+    return nullptr;
 }
 
 Technique *effect_find_technique(const Effect *effect, D3DXHANDLE handle)
@@ -61,7 +61,7 @@ static Pass *find_pass_by_name(const Technique *technique, const char *name)
     for (uint32_t i = 0; technique && i < technique->pass_count; i++)
         if (is_named(technique->passes[i].name, name))
             return &technique->passes[i];
-    return NULL;
+    return nullptr;
 }
 
 /* A bare name means a pass of the current technique. */
@@ -77,7 +77,7 @@ HRESULT WINAPI effect_GetDesc(ID3DXBaseEffect *self, D3DXEFFECT_DESC *desc)
 {
     const Effect *effect = (Effect *)self;
     REJECT_IF(!desc, D3DERR_INVALIDCALL, "desc is NULL");
-    *desc = (D3DXEFFECT_DESC){effect->options.device ? "D3DX Effect Compiler" : NULL, effect->parameters.count,
+    *desc = (D3DXEFFECT_DESC){effect->options.device ? "D3DX Effect Compiler" : nullptr, effect->parameters.count,
                               effect->techniques.count, effect->functions.count};
     return D3D_OK;
 }
@@ -111,7 +111,7 @@ HRESULT WINAPI effect_GetPassDesc(ID3DXBaseEffect *self, D3DXHANDLE handle, D3DX
             continue;
         const Parameter *source = state_peek(state);
         REJECT_IF(!source, E_FAIL, "the index into '%s' is out of range", state->source->desc.Name);
-        const DWORD *code = source->shader ? (const DWORD *)source->shader->code->tokens : NULL;
+        const DWORD *code = source->shader ? (const DWORD *)source->shader->code->tokens : nullptr;
         *(state->info->value == VALUE_VERTEX_SHADER ? &desc->pVertexShaderFunction : &desc->pPixelShaderFunction) =
             code;
     }
@@ -132,13 +132,13 @@ HRESULT WINAPI effect_GetFunctionDesc(ID3DXBaseEffect *self, D3DXHANDLE handle, 
 
 static D3DXHANDLE nth_parameter(Parameters parameters, UINT index)
 {
-    return index < parameters.count ? (D3DXHANDLE)&parameters.items[index] : NULL;
+    return index < parameters.count ? (D3DXHANDLE)&parameters.items[index] : nullptr;
 }
 
 static Parameters members_of(const Effect *effect, D3DXHANDLE handle)
 {
     const Parameter *parent = effect_find_parameter(effect, handle);
-    return !handle ? effect->parameters : parent ? parameter_members(parent) : (Parameters){0};
+    return !handle ? effect->parameters : parent ? parameter_members(parent) : (Parameters){};
 }
 
 D3DXHANDLE WINAPI effect_GetParameter(ID3DXBaseEffect *self, D3DXHANDLE parent, UINT index)
@@ -161,20 +161,20 @@ D3DXHANDLE WINAPI effect_GetParameterBySemantic(ID3DXBaseEffect *self, D3DXHANDL
         if (own && semantic ? text_equal_ignoring_case(own, semantic) : own == semantic)
             return (D3DXHANDLE)&members.items[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 D3DXHANDLE WINAPI effect_GetParameterElement(ID3DXBaseEffect *self, D3DXHANDLE handle, UINT index)
 {
     if (!handle)
-        return effect_GetParameter(self, NULL, index);
+        return effect_GetParameter(self, nullptr, index);
     const Parameter *array = effect_find_parameter((Effect *)self, handle);
-    return array && array->desc.Elements ? nth_parameter(array->children, index) : NULL;
+    return array && array->desc.Elements ? nth_parameter(array->children, index) : nullptr;
 }
 
 static D3DXHANDLE nth_technique(Techniques techniques, UINT index)
 {
-    return index < techniques.count ? (D3DXHANDLE)&techniques.items[index] : NULL;
+    return index < techniques.count ? (D3DXHANDLE)&techniques.items[index] : nullptr;
 }
 
 D3DXHANDLE WINAPI effect_GetTechnique(ID3DXBaseEffect *self, UINT index)
@@ -200,7 +200,7 @@ D3DXHANDLE WINAPI effect_GetFunctionByName(ID3DXBaseEffect *self, const char *na
 D3DXHANDLE WINAPI effect_GetPass(ID3DXBaseEffect *self, D3DXHANDLE handle, UINT index)
 {
     const Technique *technique = effect_find_technique((Effect *)self, handle);
-    return technique && index < technique->pass_count ? (D3DXHANDLE)&technique->passes[index] : NULL;
+    return technique && index < technique->pass_count ? (D3DXHANDLE)&technique->passes[index] : nullptr;
 }
 
 D3DXHANDLE WINAPI effect_GetPassByName(ID3DXBaseEffect *self, D3DXHANDLE technique, const char *name)
@@ -217,7 +217,7 @@ static Parameters annotations_of(const Effect *effect, D3DXHANDLE handle)
     if (technique || (technique = effect_find_function(effect, handle)))
         return technique->annotations;
     const Pass *pass = find_pass(effect, handle);
-    return pass ? pass->annotations : (Parameters){0};
+    return pass ? pass->annotations : (Parameters){};
 }
 
 D3DXHANDLE WINAPI effect_GetAnnotation(ID3DXBaseEffect *self, D3DXHANDLE object, UINT index)
@@ -227,5 +227,5 @@ D3DXHANDLE WINAPI effect_GetAnnotation(ID3DXBaseEffect *self, D3DXHANDLE object,
 
 D3DXHANDLE WINAPI effect_GetAnnotationByName(ID3DXBaseEffect *self, D3DXHANDLE object, const char *name)
 {
-    return name ? (D3DXHANDLE)parameters_find(annotations_of((Effect *)self, object), name) : NULL;
+    return name ? (D3DXHANDLE)parameters_find(annotations_of((Effect *)self, object), name) : nullptr;
 }

@@ -278,7 +278,7 @@ const StateInfo *state_find(const char *name)
         if (text_lower(name[0]) == text_lower(state_table[i].name[0]) &&
             text_equal_ignoring_case(name, state_table[i].name))
             return &state_table[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool find_word(const StateWord *words, const char *name, uint32_t *value)

@@ -31,7 +31,7 @@ static const char *find_flaw(const Technique *technique)
                 return "the device refused one of its shaders";
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 HRESULT WINAPI effect_ValidateTechnique(ID3DXEffect *self, D3DXHANDLE handle)
@@ -53,7 +53,7 @@ HRESULT WINAPI effect_FindNextValidTechnique(ID3DXEffect *self, D3DXHANDLE handl
     }
     while (candidate < all.items + all.count && find_flaw(candidate))
         candidate++;
-    *next = candidate < all.items + all.count ? (D3DXHANDLE)candidate : NULL;
+    *next = candidate < all.items + all.count ? (D3DXHANDLE)candidate : nullptr;
     return *next ? D3D_OK : S_FALSE;
 }
 
@@ -118,7 +118,7 @@ static HRESULT save_states(Effect *effect, Technique *technique, DWORD flags)
     flags &= D3DXFX_DONOTSAVESHADERSTATE | D3DXFX_DONOTSAVESAMPLERSTATE;
     if (!technique->saved || technique->saved_flags != flags) {
         d3dx_release(technique->saved);
-        technique->saved = NULL;
+        technique->saved = nullptr;
         technique->saved_flags = flags;
         TRY(IDirect3DDevice9_BeginStateBlock(device));
         effect_touch_states(effect, technique, flags);
@@ -137,7 +137,7 @@ HRESULT WINAPI effect_Begin(ID3DXEffect *self, UINT *passes, DWORD flags)
         TRY(save_states(effect, effect->current, flags));
     effect->restores = !(flags & D3DXFX_DONOTSAVESTATE);
     effect->begun = effect->current;
-    effect->pass = NULL;
+    effect->pass = nullptr;
     if (passes)
         *passes = effect->begun->pass_count;
     return D3D_OK;
@@ -165,15 +165,15 @@ HRESULT WINAPI effect_EndPass(ID3DXEffect *self)
 {
     Effect *effect = (Effect *)self;
     REJECT_IF(!effect->pass, D3DERR_INVALIDCALL, "BeginPass has not been called");
-    effect->pass = NULL;
+    effect->pass = nullptr;
     return D3D_OK;
 }
 
 HRESULT WINAPI effect_End(ID3DXEffect *self)
 {
     Effect *effect = (Effect *)self;
-    IDirect3DStateBlock9 *saved = effect->begun && effect->restores ? effect->begun->saved : NULL;
-    effect->begun = NULL;
-    effect->pass = NULL;
+    IDirect3DStateBlock9 *saved = effect->begun && effect->restores ? effect->begun->saved : nullptr;
+    effect->begun = nullptr;
+    effect->pass = nullptr;
     return saved ? IDirect3DStateBlock9_Apply(saved) : D3D_OK;
 }

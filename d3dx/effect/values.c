@@ -17,7 +17,7 @@ static HRESULT get_value(const Parameter *parameter, void *data)
         if (leaf->holds == HOLDS_TEXTURE)
             d3dx_retain(pointer_load(place));
         else if (leaf->holds == HOLDS_SHADER)
-            pointer_store(place, leaf->shader ? d3dx_retain(leaf->shader->code->object) : NULL);
+            pointer_store(place, leaf->shader ? d3dx_retain(leaf->shader->code->object) : nullptr);
     }
     return D3D_OK;
 }
@@ -155,7 +155,7 @@ HRESULT WINAPI effect_SetRawValue(ID3DXEffect *self, D3DXHANDLE handle, const vo
                 TRY(set_raw_leaf(effect, leaf, &raw));
         parameter = parameter->ordinal && parameter->ordinal < effect->parameters.count
                         ? &effect->parameters.items[parameter->ordinal]
-                        : NULL;
+                        : nullptr;
     }
     return D3D_OK;
 }

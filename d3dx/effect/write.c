@@ -9,7 +9,7 @@ const double *writer_evaluate(Writer *writer, const HlslExpression *expression, 
 {
     double *values = TRANSLATION_NEW(writer->translation, double, expression->type->components + 1);
     return writer_check(writer, hlsl_evaluate(writer->request.program, expression, uniforms, values)) == S_OK ? values
-                                                                                                              : NULL;
+                                                                                                              : nullptr;
 }
 
 /* ---- Objects ---- */
@@ -27,7 +27,7 @@ static void add_objects(Writer *writer, HlslExpressions *list, const HlslExpress
     const uint32_t count = count_objects(expression->type);
     const HlslExpressionKind kind = expression->kind;
     if (kind >= HLSL_STRING) {
-        LIST_PUSH(writer->translation, *list, kind == HLSL_NULL ? NULL : (HlslExpression *)expression);
+        LIST_PUSH(writer->translation, *list, kind == HLSL_NULL ? nullptr : (HlslExpression *)expression);
     } else if (count && (kind == HLSL_COMPOSE || kind == HLSL_CAST)) {
         for (uint32_t i = 0; i < expression->operands.count; i++)
             add_objects(writer, list, expression->operands.items[i]);
@@ -45,13 +45,13 @@ static void add_objects(Writer *writer, HlslExpressions *list, const HlslExpress
         FAIL(writer, expression->where, ERROR_NOT_CONSTANT, "an object cannot be computed");
     } else {
         for (uint32_t i = 0; i < count; i++)
-            LIST_PUSH(writer->translation, *list, NULL);
+            LIST_PUSH(writer->translation, *list, nullptr);
     }
 }
 
 HlslExpressions writer_find_objects(Writer *writer, const HlslExpression *expression)
 {
-    HlslExpressions list = {0};
+    HlslExpressions list = {};
     add_objects(writer, &list, expression);
     return list;
 }
@@ -85,11 +85,11 @@ static HlslCode compile(Writer *writer, const HlslExpression *expression)
 HlslCode writer_shader(Writer *writer, const HlslExpression *expression, D3DXPARAMETER_TYPE type)
 {
     if (!expression || writer->request.outline)
-        return (HlslCode){0};
+        return (HlslCode){};
     const bool vertex = type == D3DXPT_VERTEXSHADER;
     const HlslCode code = expression->kind == HLSL_ASSEMBLY  ? assemble(writer, expression->text)
                           : expression->kind == HLSL_COMPILE ? compile(writer, expression)
-                                                             : (HlslCode){0};
+                                                             : (HlslCode){};
     if (!code.count || !(vertex ? version_is_vertex(code.tokens[0]) : version_is_pixel(code.tokens[0])))
         FAIL(writer, expression->where, ERROR_BAD_VALUE, "a %s shader is needed here", vertex ? "vertex" : "pixel");
     return code;
@@ -135,19 +135,20 @@ typedef struct Value {
 
 static void write_object(Writer *writer, Value *value, D3DXPARAMETER_TYPE type)
 {
-    const HlslExpression *object = value->object < value->objects.count ? value->objects.items[value->object++] : NULL;
+    const HlslExpression *object =
+        value->object < value->objects.count ? value->objects.items[value->object++] : nullptr;
     writer->state_object_count += type_is_sampler(type) || type_is_shader(type);
     if (type_is_sampler(type)) {
-        write_sampler(writer, &value->words, value->sampler.owner != FX_NONE ? object : NULL, value->sampler);
+        write_sampler(writer, &value->words, value->sampler.owner != FX_NONE ? object : nullptr, value->sampler);
         value->sampler.element++;
         return;
     }
-    const HlslCode code = type_is_shader(type) ? writer_shader(writer, object, type) : (HlslCode){0};
-    const char *text = NULL;
+    const HlslCode code = type_is_shader(type) ? writer_shader(writer, object, type) : (HlslCode){};
+    const char *text = nullptr;
     if (type == D3DXPT_STRING)
         text = value->replacement                      ? parameter_object(value->replacement)
                : object && object->kind == HLSL_STRING ? object->text
-                                                       : NULL;
+                                                       : nullptr;
     PUT(writer, &value->words, writer->object_count);
     PUT(writer, &writer->contents, writer->object_count);
     put_block(writer, &writer->contents, text ? (const void *)text : code.tokens,
@@ -168,7 +169,7 @@ static void write_leaf(Writer *writer, Value *value, const HlslType *type)
             PUT(writer, &value->words,
                 value->numbers ? word_from_number(value->numbers[value->component + i], stored).bits : 0);
     value->component += type->components;
-    value->replacement = value->replacement ? value->replacement->next_leaf : NULL;
+    value->replacement = value->replacement ? value->replacement->next_leaf : nullptr;
 }
 
 static void write_value(Writer *writer, Value *value, const HlslType *type)
@@ -186,7 +187,7 @@ static void write_value(Writer *writer, Value *value, const HlslType *type)
 /* The offsets of its type and value. `index` is its place among the parameters, or FX_NONE for an annotation. */
 static void write_variable(Writer *writer, const HlslVariable *variable, const Parameter *replacement, uint32_t index)
 {
-    Value value = {.replacement = replacement ? replacement->first_leaf : NULL, .sampler = {FX_NONE, index}};
+    Value value = {.replacement = replacement ? replacement->first_leaf : nullptr, .sampler = {FX_NONE, index}};
     if (variable->initializer) {
         value.objects = writer_find_objects(writer, variable->initializer);
         if (variable->type->components > count_objects(variable->type) &&
@@ -194,7 +195,7 @@ static void write_variable(Writer *writer, const HlslVariable *variable, const P
             FAIL(writer, variable->where, ERROR_NOT_CONSTANT, "'%s': the initial value must be a constant",
                  variable->name);
     }
-    Characters type = {0};
+    Characters type = {};
     write_type(writer, &type, variable);
     write_value(writer, &value, variable->type);
     const uint32_t type_offset = heap_add(writer, type), value_offset = heap_add(writer, value.words);
@@ -204,7 +205,7 @@ static void write_variable(Writer *writer, const HlslVariable *variable, const P
 static void write_annotations(Writer *writer, HlslVariables annotations, const Parameters *replacements)
 {
     for (uint32_t i = 0; i < annotations.count; i++)
-        write_variable(writer, annotations.items[i], replacements ? &replacements->items[i] : NULL, FX_NONE);
+        write_variable(writer, annotations.items[i], replacements ? &replacements->items[i] : nullptr, FX_NONE);
 }
 
 static uint32_t write_parameters(Writer *writer)
@@ -215,12 +216,13 @@ static uint32_t write_parameters(Writer *writer)
         const HlslVariable *variable = globals.items[i];
         if (!(variable->modifiers & HLSL_UNIFORM))
             continue;
-        const Parameter *replacement = writer->request.values ? &writer->request.values->parameters.items[count] : NULL;
+        const Parameter *replacement =
+            writer->request.values ? &writer->request.values->parameters.items[count] : nullptr;
         write_variable(writer, variable, replacement, count++);
         const uint32_t flags = (variable->modifiers & HLSL_SHARED ? D3DX_PARAMETER_SHARED : 0) |
                                (variable->literal_value ? D3DX_PARAMETER_LITERAL : 0);
         PUT(writer, &writer->body, flags, variable->annotations.count);
-        write_annotations(writer, variable->annotations, replacement ? &replacement->annotations : NULL);
+        write_annotations(writer, variable->annotations, replacement ? &replacement->annotations : nullptr);
     }
     return count;
 }
@@ -237,14 +239,14 @@ static void write_heading(Writer *writer, const char *name, HlslVariables annota
 static void write_technique(Writer *writer, uint32_t index)
 {
     const HlslTechnique *technique = &writer->request.program->techniques.items[index];
-    const Technique *replacement = writer->request.values ? &writer->request.values->techniques.items[index] : NULL;
+    const Technique *replacement = writer->request.values ? &writer->request.values->techniques.items[index] : nullptr;
     write_heading(writer, technique->name, technique->annotations, technique->passes.count,
-                  replacement ? &replacement->annotations : NULL);
+                  replacement ? &replacement->annotations : nullptr);
     for (uint32_t i = 0; i < technique->passes.count; i++) {
         const HlslPass *pass = &technique->passes.items[i];
         const uint32_t state_count = writer->request.outline ? 0 : pass->states.count;
         write_heading(writer, pass->name, pass->annotations, state_count,
-                      replacement ? &replacement->passes[i].annotations : NULL);
+                      replacement ? &replacement->passes[i].annotations : nullptr);
         for (uint32_t state = 0; state < state_count; state++)
             write_state(writer, &writer->body, &pass->states.items[state], (StateAddress){index, i, FX_NONE, state},
                         false);
@@ -257,7 +259,7 @@ static void write_effect(void *context)
     Writer *writer = context;
     const HlslProgram *program = writer->request.program;
     if (!program->techniques.count && !writer->request.outline)
-        FAIL(writer, (SourceLocation){0}, ERROR_NO_TECHNIQUE, "the effect has no technique");
+        FAIL(writer, (SourceLocation){}, ERROR_NO_TECHNIQUE, "the effect has no technique");
     /* Offset 0 is the absent name, and no object has the number 0. */
     PUT(writer, &writer->heap, 0);
     writer->object_count = 1;
@@ -269,12 +271,12 @@ static void write_effect(void *context)
     for (uint32_t i = 0; writer->request.outline && i < program->functions.count; i++) {
         const HlslFunction *function = program->functions.items[i];
         if (function->body) {
-            write_heading(writer, function->name, function->annotations, 0, NULL);
+            write_heading(writer, function->name, function->annotations, 0, nullptr);
             technique_count++;
         }
     }
 
-    Characters file = {0};
+    Characters file = {};
     PUT(writer, &file, FX_SIGNATURE);
     put_block(writer, &file, writer->heap.items, writer->heap.count);
     PUT(writer, &file, parameter_count, technique_count, writer->state_object_count, writer->object_count);

@@ -31,21 +31,21 @@ static const HlslExpression *without_object_casts(const HlslExpression *expressi
 static const char *find_path(Writer *writer, const HlslExpression *expression)
 {
     if (expression->kind == HLSL_VARIABLE)
-        return expression->variable->modifiers & HLSL_UNIFORM ? expression->variable->name : NULL;
+        return expression->variable->modifiers & HLSL_UNIFORM ? expression->variable->name : nullptr;
     if (expression->kind != HLSL_FIELD && expression->kind != HLSL_INDEX)
-        return NULL;
+        return nullptr;
     const HlslExpression *whole = expression->operands.items[0];
     const char *path = find_path(writer, whole);
     if (path && expression->kind == HLSL_FIELD)
         return translation_format(writer->translation, "%s.%s", path, expression->variable->name);
     /* A parameter's nested arrays are one array, which a path cannot index in steps. */
     if (!path || whole->type->kind != HLSL_ARRAY || expression->type->kind == HLSL_ARRAY)
-        return NULL;
+        return nullptr;
     const double *index = writer_evaluate(writer, expression->operands.items[1], HLSL_UNIFORMS_UNKNOWN);
     if (index && !(*index >= 0 && *index < whole->type->length))
         translation_fail(writer->translation, expression->where, ERROR_BAD_VALUE, "the index into '%s' is out of range",
                          path);
-    return index ? translation_format(writer->translation, "%s[%u]", path, (unsigned)*index) : NULL;
+    return index ? translation_format(writer->translation, "%s[%u]", path, (unsigned)*index) : nullptr;
 }
 
 static HlslCode compile_expression(Writer *writer, const HlslExpression *expression)
@@ -68,7 +68,7 @@ static bool write_object_parameter(StateWriter *state, const HlslExpression *exp
     if (expression->kind != HLSL_INDEX || !(path = find_path(writer, expression->operands.items[0])))
         return false;
     const HlslCode index = compile_expression(writer, expression->operands.items[1]);
-    Characters selector = {0};
+    Characters selector = {};
     put_block(writer, &selector, path, strlen(path) + 1);
     characters_append(writer->translation, &selector, index.tokens, index.count * sizeof(DWORD));
     write_source(state, FX_SELECTOR, selector.items, selector.count);
@@ -89,10 +89,10 @@ static void write_object_state(StateWriter *state, const HlslExpression *express
         translation_fail(writer->translation, expression->where, ERROR_BAD_VALUE, "%s cannot take a value of this type",
                          state->info->name);
 
-    const HlslExpression *own = NULL;
+    const HlslExpression *own = nullptr;
     if (!is_null && !write_object_parameter(state, expression)) {
         const HlslExpressions objects = writer_find_objects(writer, expression);
-        own = objects.count ? objects.items[0] : NULL;
+        own = objects.count ? objects.items[0] : nullptr;
     }
     PUT(writer, &state->type, type, D3DXPC_OBJECT, 0, 0, 0);
     if (type == D3DXPT_SAMPLER) {
@@ -151,7 +151,7 @@ static void write_number_state(StateWriter *state, const HlslExpression *express
                          state->info->name);
 
     const double *numbers = writer_evaluate(writer, expression, HLSL_UNIFORMS_UNKNOWN);
-    const char *path = numbers ? NULL : find_path(writer, expression);
+    const char *path = numbers ? nullptr : find_path(writer, expression);
     if (path) {
         write_source(state, FX_PARAMETER, path, strlen(path) + 1);
     } else if (!numbers) {

@@ -234,7 +234,7 @@ static void decode_row(float *row, const PixelMap *map, int y)
 static HRESULT project_face(Projection *projection, IDirect3DCubeTexture9 *texture, D3DCUBEMAP_FACES face)
 {
     D3DLOCKED_RECT lock;
-    HRESULT result = IDirect3DCubeTexture9_LockRect(texture, face, 0, &lock, NULL, D3DLOCK_READONLY);
+    HRESULT result = IDirect3DCubeTexture9_LockRect(texture, face, 0, &lock, nullptr, D3DLOCK_READONLY);
     REJECT_IF(FAILED(result), result, "the cube texture cannot be locked");
     const int size = (int)projection->level.Width;
     const PixelMap map = {.format = (PixelFormat)projection->level.Format,

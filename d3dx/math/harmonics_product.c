@@ -4,7 +4,6 @@
  * C is symmetric and mostly zero. On first use each order gets a list of the triples that count, grouped by a pair
  * (i, j) that they share, which saves half of the multiplications. D3DX forbids the output to overlap an input; the
  * groups run in the order that gives Windows' values when it does. */
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "d3dx/common/fp_scope.h"

@@ -69,7 +69,7 @@ static double next_cell(Recurrence *r, int m, int n)
 
 static void advance_band(Recurrence *r)
 {
-    BandMatrix next = {0};
+    BandMatrix next = {};
     r->band++;
     for (int m = -r->band; m <= r->band; m++)
         for (int n = -r->band; n <= r->band; n++)
@@ -114,7 +114,7 @@ FLOAT *WINAPI D3DXSHRotate(FLOAT *out, UINT order, const D3DXMATRIX *rotation, c
 FLOAT *WINAPI D3DXSHRotateZ(FLOAT *out, UINT order, FLOAT angle, const FLOAT *in)
 {
     D3DX_FP_SCOPE;
-    float cosines[BAND_WIDTH] = {0}, sines[BAND_WIDTH] = {0};
+    float cosines[BAND_WIDTH] = {}, sines[BAND_WIDTH] = {};
     cosines[TOP_BAND] = 1.0f;
     out[0] = in[0];
     for (int band = 1; band == 1 || (band <= TOP_BAND && (UINT)band < order); band++) {

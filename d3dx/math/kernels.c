@@ -56,7 +56,7 @@ SIMD_INLINE VecF from_half(VecHalf narrow)
 
 SIMD_INLINE void some_to_halves(D3DXFLOAT16 *out, const float *in, size_t count)
 {
-    VecF values = {0};
+    VecF values = {};
     memcpy(&values, in, count * sizeof *in);
     VecHalf halves = to_half(values);
     memcpy(out, &halves, count * sizeof *out);
@@ -64,7 +64,7 @@ SIMD_INLINE void some_to_halves(D3DXFLOAT16 *out, const float *in, size_t count)
 
 SIMD_INLINE void some_from_halves(float *out, const D3DXFLOAT16 *in, size_t count)
 {
-    VecHalf halves = {0};
+    VecHalf halves = {};
     memcpy(&halves, in, count * sizeof *in);
     VecF values = from_half(halves);
     memcpy(out, &values, count * sizeof *out);

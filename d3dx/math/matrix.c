@@ -53,7 +53,7 @@ D3DXMATRIX *WINAPI D3DXMatrixInverse(D3DXMATRIX *out, FLOAT *determinant, const 
     Rows adjugate = {{cofactors(b, c, d), -cofactors(a, c, d), cofactors(d, a, b), -cofactors(c, a, b)}};
     float volume = float4_dot(a, adjugate.row[0]);
     if (volume == 0.0f)
-        return NULL;
+        return nullptr;
     if (determinant)
         *determinant = volume;
     for (int i = 0; i < 4; i++)
@@ -67,7 +67,7 @@ HRESULT WINAPI D3DXMatrixDecompose(D3DXVECTOR3 *scale, D3DXQUATERNION *rotation,
     REJECT_IF(!scale || !rotation || !translation || !m, D3DERR_INVALIDCALL, "an argument is NULL");
     D3DX_FP_SCOPE;
     Rows axes = rows_identity();
-    Float4 lengths = {0};
+    Float4 lengths = {};
     for (int i = 0; i < 3; i++) {
         axes.row[i] = float4_load(m->m[i], 3);
         lengths[i] = sqrtf(float4_dot(axes.row[i], axes.row[i]));
@@ -167,7 +167,7 @@ D3DXMATRIX *WINAPI D3DXMatrixRotationYawPitchRoll(D3DXMATRIX *out, FLOAT yaw, FL
 
 static Float4 offset_or_zero(const D3DXVECTOR3 *offset)
 {
-    return offset ? float4_load(offset, 3) : (Float4){0};
+    return offset ? float4_load(offset, 3) : (Float4){};
 }
 
 D3DXMATRIX *WINAPI D3DXMatrixTransformation(D3DXMATRIX *out, const D3DXVECTOR3 *scaling_center,
@@ -199,13 +199,13 @@ D3DXMATRIX *WINAPI D3DXMatrixAffineTransformation(D3DXMATRIX *out, FLOAT scaling
                                                   const D3DXQUATERNION *rotation, const D3DXVECTOR3 *translation)
 {
     const D3DXVECTOR3 scale = {scaling, scaling, scaling};
-    return D3DXMatrixTransformation(out, NULL, NULL, &scale, rotation_center, rotation, translation);
+    return D3DXMatrixTransformation(out, nullptr, nullptr, &scale, rotation_center, rotation, translation);
 }
 
 static const D3DXVECTOR3 *lift(D3DXVECTOR3 *out, const D3DXVECTOR2 *flat, float z)
 {
     if (!flat)
-        return NULL;
+        return nullptr;
     *out = (D3DXVECTOR3){flat->x, flat->y, z};
     return out;
 }
@@ -228,7 +228,7 @@ D3DXMATRIX *WINAPI D3DXMatrixAffineTransformation2D(D3DXMATRIX *out, FLOAT scali
                                                     FLOAT rotation, const D3DXVECTOR2 *translation)
 {
     const D3DXVECTOR2 scale = {scaling, scaling};
-    return D3DXMatrixTransformation2D(out, NULL, 0.0f, &scale, rotation_center, rotation, translation);
+    return D3DXMatrixTransformation2D(out, nullptr, 0.0f, &scale, rotation_center, rotation, translation);
 }
 
 /* diagonal * identity - transpose(plane) * direction, which slides points along `direction` by their height. */

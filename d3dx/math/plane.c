@@ -7,7 +7,7 @@ D3DXPLANE *WINAPI D3DXPlaneNormalize(D3DXPLANE *out, const D3DXPLANE *plane)
     D3DX_FP_SCOPE;
     Float4 normal = float4_load(plane, 3);
     float length = sqrtf(float4_dot(normal, normal));
-    return float4_store(out, length != 0.0f ? float4_load(plane, 4) / length : (Float4){0}, 4);
+    return float4_store(out, length != 0.0f ? float4_load(plane, 4) / length : (Float4){}, 4);
 }
 
 static D3DXPLANE *plane_through(D3DXPLANE *out, Float4 point, Float4 normal)
@@ -42,6 +42,6 @@ D3DXVECTOR3 *WINAPI D3DXPlaneIntersectLine(D3DXVECTOR3 *out, const D3DXPLANE *pl
     Float4 direction = float4_load(v2, 3) - start;
     float slope = float4_dot(normal, direction);
     if (slope == 0.0f)
-        return NULL;
+        return nullptr;
     return float4_store(out, start - (plane->d + float4_dot(normal, start)) / slope * direction, 3);
 }

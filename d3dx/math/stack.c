@@ -150,7 +150,7 @@ HRESULT WINAPI D3DXCreateMatrixStack(DWORD flags, ID3DXMatrixStack **stack)
 {
     (void)flags;
     REJECT_IF(!stack, D3DERR_INVALIDCALL, "stack is NULL");
-    *stack = NULL;
+    *stack = nullptr;
     MatrixStack *created = d3dx_object_create(&stack_class);
     if (created)
         created->matrices = malloc(FIRST_CAPACITY * sizeof *created->matrices);

@@ -7,7 +7,7 @@
 SIMD_INLINE void *transform_one(TransformKind kind, void *out, const void *in, const D3DXMATRIX *matrix)
 {
     D3DX_FP_SCOPE;
-    Transform transform = transform_prepare(kind, matrix, NULL);
+    Transform transform = transform_prepare(kind, matrix, nullptr);
     transform_element(kind, out, in, &transform);
     return out;
 }
@@ -16,7 +16,7 @@ static void *transform_many(TransformKind kind, void *out, UINT out_stride, cons
                             const D3DXMATRIX *matrix, UINT count)
 {
     D3DX_FP_SCOPE;
-    CPU_PICK(math_kernels)->transform(kind, &(TransformJob){out, in, out_stride, stride, count, matrix, NULL});
+    CPU_PICK(math_kernels)->transform(kind, &(TransformJob){out, in, out_stride, stride, count, matrix, nullptr});
     return out;
 }
 
@@ -137,7 +137,7 @@ static void *project_many(TransformKind kind, TransformJob job, const D3DVIEWPOR
     D3DXMATRIX matrix;
     rows_store(&matrix, world_to_clip(projection, view, world));
     if (kind == TRANSFORM_UNPROJECT)
-        D3DXMatrixInverse(&matrix, NULL, &matrix);
+        D3DXMatrixInverse(&matrix, nullptr, &matrix);
     const Screen screen = screen_of(viewport);
     job.matrix = &matrix;
     job.screen = &screen;

@@ -27,7 +27,7 @@ static const Constants *constants_of(ID3DXConstantTable *self)
 static const Constant *find_element(const Constant *array, UINT index)
 {
     if (!array || index >= array->desc.Elements)
-        return NULL;
+        return nullptr;
     return array->desc.Elements > 1 ? &array->children[index] : array;
 }
 
@@ -39,18 +39,18 @@ static uint32_t member_count(const Constant *parent)
 static const Constant *find_path(const Constant *siblings, uint32_t count, const char *path)
 {
     const size_t length = path_name_length(path);
-    const Constant *found = NULL;
+    const Constant *found = nullptr;
     for (uint32_t i = 0; i < count && !found; i++)
         if (path_names(path, length, siblings[i].desc.Name))
             found = &siblings[i];
     for (path += length; found && *path == '[';) {
         uint32_t index;
         path = path_read_index(path, &index);
-        found = path ? find_element(found, index) : NULL;
+        found = path ? find_element(found, index) : nullptr;
     }
     if (!found || !*path)
         return found;
-    return *path == '.' ? find_path(found->children, member_count(found), path + 1) : NULL;
+    return *path == '.' ? find_path(found->children, member_count(found), path + 1) : nullptr;
 }
 
 static const Constant *find(ID3DXConstantTable *self, D3DXHANDLE handle)
@@ -99,9 +99,9 @@ static UINT WINAPI table_GetSamplerIndex(ID3DXConstantTable *self, D3DXHANDLE ha
 static D3DXHANDLE WINAPI table_GetConstant(ID3DXConstantTable *self, D3DXHANDLE handle, UINT index)
 {
     if (!handle)
-        return index < constants_of(self)->count ? (D3DXHANDLE)&constants_of(self)->items[index] : NULL;
+        return index < constants_of(self)->count ? (D3DXHANDLE)&constants_of(self)->items[index] : nullptr;
     const Constant *parent = find(self, handle);
-    return parent && index < member_count(parent) ? (D3DXHANDLE)&parent->children[index] : NULL;
+    return parent && index < member_count(parent) ? (D3DXHANDLE)&parent->children[index] : nullptr;
 }
 
 static D3DXHANDLE WINAPI table_GetConstantByName(ID3DXConstantTable *self, D3DXHANDLE handle, const char *name)
@@ -109,7 +109,7 @@ static D3DXHANDLE WINAPI table_GetConstantByName(ID3DXConstantTable *self, D3DXH
     if (!handle)
         return (D3DXHANDLE)find(self, name);
     const Constant *parent = find(self, handle);
-    return parent && name ? (D3DXHANDLE)find_path(parent->children, member_count(parent), name) : NULL;
+    return parent && name ? (D3DXHANDLE)find_path(parent->children, member_count(parent), name) : nullptr;
 }
 
 static D3DXHANDLE WINAPI table_GetConstantElement(ID3DXConstantTable *self, D3DXHANDLE array, UINT index)
@@ -185,7 +185,7 @@ static inline Word upload_read(const Upload *upload, size_t at, bool in_struct)
     const char *base = input->indirect ? ((const char *const *)input->data)[at / 16]
                                        : (const char *)input->data + at / 16 * sizeof(D3DXMATRIX);
     const size_t row = at / 4 % 4, column = at % 4;
-    Word word = {0};
+    Word word = {};
     /* Windows takes a struct for a matrix of one row, and transposes or gathers only that. */
     const bool one_row = in_struct && upload->set != D3DXRS_BOOL && (input->transposed || input->indirect);
     const size_t place = input->transposed || one_row ? 4 * column + row : 4 * row + column;
@@ -437,14 +437,14 @@ HRESULT constant_table_create_buffered(Tokens comment, ID3DXConstantTable **out,
     ConstantTable *table = (ConstantTable *)*out;
     TRY(D3DXCreateBuffer(constants_end(&table->constants, D3DXRS_FLOAT4) * sizeof(D3DXVECTOR4), &table->registers));
     *registers = d3dx_retain(table->registers);
-    return table_SetDefaults(*out, NULL);
+    return table_SetDefaults(*out, nullptr);
 }
 
 /* Handles are told from names by what they point to, so D3DXCONSTTABLE_LARGEADDRESSAWARE changes nothing. */
 HRESULT WINAPI D3DXGetShaderConstantTableEx(const DWORD *shader, DWORD flags, ID3DXConstantTable **constants)
 {
     if (constants)
-        *constants = NULL;
+        *constants = nullptr;
     REJECT_IF(!shader || !constants, D3DERR_INVALIDCALL, "the shader or the output is NULL");
     if (!version_is_vertex(shader[0]) && !version_is_pixel(shader[0]))
         return D3D_OK;

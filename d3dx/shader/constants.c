@@ -26,7 +26,7 @@ static HRESULT read_record(const TableReader *reader, uint64_t offset, void *rec
 static const char *read_string(const TableReader *reader, uint32_t offset)
 {
     return offset < reader->size && memchr(reader->bytes + offset, 0, reader->size - offset) ? reader->bytes + offset
-                                                                                             : NULL;
+                                                                                             : nullptr;
 }
 
 static HRESULT allocate_nodes(TableReader *reader, Constant **nodes, uint32_t count)
@@ -72,8 +72,9 @@ static HRESULT read_constant(TableReader *reader, Constant *constant, D3DXSHADER
         .Elements = elements,
         .StructMembers = type.StructMembers,
         .Bytes = (UINT)sizeof(Word) * type.Rows * type.Columns * elements,
-        .DefaultValue =
-            reader->next_default && reader->next_default < reader->size ? reader->bytes + reader->next_default : NULL,
+        .DefaultValue = reader->next_default && reader->next_default < reader->size
+                            ? reader->bytes + reader->next_default
+                            : nullptr,
     };
     if (!constant->desc.Name || type.Class > D3DXPC_STRUCT || depth > CONSTANTS_MAX_DEPTH)
         return D3DXERR_INVALIDDATA;
@@ -107,7 +108,7 @@ HRESULT constants_read(Constants *constants, Tokens table, Arena *arena)
     if (header.Size != sizeof header || header.Constants > reader.size / sizeof(D3DXSHADER_CONSTANTINFO))
         return D3DXERR_INVALIDDATA;
     *constants = (Constants){
-        table, {header.Creator ? read_string(&reader, header.Creator) : NULL, header.Version, header.Constants}};
+        table, {header.Creator ? read_string(&reader, header.Creator) : nullptr, header.Version, header.Constants}};
     TRY(allocate_nodes(&reader, &constants->items, header.Constants));
 
     for (uint32_t i = 0; i < header.Constants; i++) {

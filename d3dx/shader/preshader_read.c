@@ -42,7 +42,7 @@ static Place read_place(Lowering *lowering, uint32_t width)
     place.offset = reader_u32(&lowering->reader);
     if (place.table == 0 || place.table >= PRESHADER_TABLE_COUNT || place.offset > PRESHADER_MAX_TABLE - 4) {
         lowering->reader.failed = true;
-        return (Place){0};
+        return (Place){};
     }
     uint32_t *size = &lowering->preshader->size[place.table];
     if (width)
@@ -203,7 +203,7 @@ HRESULT preshader_read(Preshader *preshader, Tokens code, Arena *arena)
     preshader->size[PRESHADER_CONSTANTS] = 4 * constants_end(&preshader->constants, D3DXRS_FLOAT4);
     preshader->size[PRESHADER_INPUTS] = 8;
     preshader->size[PRESHADER_OUT_FLOAT] = 4;
-    TRY(lower(preshader, instructions, NULL));
+    TRY(lower(preshader, instructions, nullptr));
 
     for (int i = PRESHADER_LITERALS; i < PRESHADER_TABLE_COUNT; i++) {
         if (preshader->size[i] > PRESHADER_MAX_TABLE)

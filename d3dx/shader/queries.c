@@ -43,7 +43,7 @@ Tokens tokens_find_comment(Tokens code, DWORD fourcc)
             code.items[at + 1] == fourcc)
             return (Tokens){code.items + at + 2, span - 2};
     }
-    return (Tokens){0};
+    return (Tokens){};
 }
 
 UINT WINAPI D3DXGetShaderSize(const DWORD *shader)
@@ -65,7 +65,7 @@ static bool version_is_known(DWORD version)
 HRESULT WINAPI D3DXFindShaderComment(const DWORD *shader, DWORD fourcc, const void **data, UINT *size)
 {
     Tokens comment =
-        shader && version_is_known(shader[0]) ? tokens_find_comment(tokens_unbounded(shader), fourcc) : (Tokens){0};
+        shader && version_is_known(shader[0]) ? tokens_find_comment(tokens_unbounded(shader), fourcc) : (Tokens){};
     if (data)
         *data = comment.items;
     if (size)
@@ -78,10 +78,10 @@ HRESULT WINAPI D3DXFindShaderComment(const DWORD *shader, DWORD fourcc, const vo
 HRESULT WINAPI D3DXGetShaderSamplers(const DWORD *shader, const char **names, UINT *count)
 {
     REJECT_IF(!shader, D3DERR_INVALIDCALL, "the shader is NULL");
-    Arena arena = {0};
-    Constants constants = {0};
+    Arena arena = {};
+    Constants constants = {};
     Tokens table =
-        version_is_known(shader[0]) ? tokens_find_comment(tokens_unbounded(shader), FOURCC_CTAB) : (Tokens){0};
+        version_is_known(shader[0]) ? tokens_find_comment(tokens_unbounded(shader), FOURCC_CTAB) : (Tokens){};
     HRESULT result = constants_read(&constants, table, &arena);
     UINT found = 0;
     for (uint32_t i = 0; SUCCEEDED(result) && i < constants.count; i++) {
@@ -219,12 +219,12 @@ const char *WINAPI D3DXGetVertexShaderProfile(IDirect3DDevice9 *device)
 {
     D3DCAPS9 caps;
     if (!device || FAILED(IDirect3DDevice9_GetDeviceCaps(device, &caps)))
-        return NULL;
+        return nullptr;
     if (caps.VertexShaderVersion == D3DVS_VERSION(2, 0) && caps.VS20Caps.NumTemps >= 13 &&
         caps.VS20Caps.DynamicFlowControlDepth == 24 && caps.VS20Caps.Caps & D3DVS20CAPS_PREDICATION)
         return "vs_2_a";
     const BcProfile *profile = bc_profile_from_version(caps.VertexShaderVersion);
-    return profile ? profile->name : NULL;
+    return profile ? profile->name : nullptr;
 }
 
 const char *WINAPI D3DXGetPixelShaderProfile(IDirect3DDevice9 *device)
@@ -233,7 +233,7 @@ const char *WINAPI D3DXGetPixelShaderProfile(IDirect3DDevice9 *device)
                             D3DPS20CAPS_NODEPENDENTREADLIMIT | D3DPS20CAPS_NOTEXINSTRUCTIONLIMIT;
     D3DCAPS9 caps;
     if (!device || FAILED(IDirect3DDevice9_GetDeviceCaps(device, &caps)))
-        return NULL;
+        return nullptr;
     if (caps.PixelShaderVersion == D3DPS_VERSION(2, 0)) {
         if (caps.PS20Caps.NumTemps >= 22 && (caps.PS20Caps.Caps & needs_2_a) == needs_2_a)
             return "ps_2_a";
@@ -241,5 +241,5 @@ const char *WINAPI D3DXGetPixelShaderProfile(IDirect3DDevice9 *device)
             return "ps_2_b";
     }
     const BcProfile *profile = bc_profile_from_version(caps.PixelShaderVersion);
-    return profile ? profile->name : NULL;
+    return profile ? profile->name : nullptr;
 }

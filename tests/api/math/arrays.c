@@ -36,8 +36,8 @@ static void arrays_equal_single_calls(void **state)
     CHECK_ARRAY(D3DXVec3TransformNormal, D3DXVECTOR3, D3DXVECTOR3, &m)
     CHECK_ARRAY(D3DXVec4Transform, D3DXVECTOR4, D3DXVECTOR4, &m)
     CHECK_ARRAY(D3DXPlaneTransform, D3DXPLANE, D3DXPLANE, &m)
-    CHECK_ARRAY(D3DXVec3Project, D3DXVECTOR3, D3DXVECTOR3, &viewport, &m, NULL, &m)
-    CHECK_ARRAY(D3DXVec3Unproject, D3DXVECTOR3, D3DXVECTOR3, &viewport, NULL, &m, NULL)
+    CHECK_ARRAY(D3DXVec3Project, D3DXVECTOR3, D3DXVECTOR3, &viewport, &m, nullptr, &m)
+    CHECK_ARRAY(D3DXVec3Unproject, D3DXVECTOR3, D3DXVECTOR3, &viewport, nullptr, &m, nullptr)
 }
 
 static void an_array_transforms_in_place(void **state)
@@ -82,7 +82,7 @@ typedef struct Results {
 static void compute(Results *r, const D3DXMATRIX *m, const float *in)
 {
     const D3DXVECTOR3 *v = (const D3DXVECTOR3 *)in;
-    D3DXMatrixInverse(&r->matrices[0], NULL, m);
+    D3DXMatrixInverse(&r->matrices[0], nullptr, m);
     D3DXMatrixMultiply(&r->matrices[1], m, m);
     D3DXMatrixRotationYawPitchRoll(&r->matrices[2], in[0], in[1], in[2]);
     D3DXMatrixPerspectiveFovLH(&r->matrices[3], in[0], in[1], in[2], in[3]);
@@ -92,7 +92,7 @@ static void compute(Results *r, const D3DXMATRIX *m, const float *in)
     D3DXQuaternionRotationAxis(&r->rotations[0], v, in[4]);
     D3DXQuaternionRotationMatrix(&r->rotations[1], &r->matrices[2]);
     D3DXQuaternionSlerp(&r->rotations[2], &r->rotations[0], &r->rotations[1], in[5]);
-    D3DXVec3ProjectArray(r->points, sizeof *v, v, sizeof *v, &viewport, m, NULL, NULL, MOST);
+    D3DXVec3ProjectArray(r->points, sizeof *v, v, sizeof *v, &viewport, m, nullptr, nullptr, MOST);
     D3DXVec3Hermite(&r->points[0], &v[0], &v[1], &v[2], &v[3], in[20]);
     D3DXVec3BaryCentric(&r->points[1], &v[0], &v[1], &v[2], in[20], in[21]);
     r->numbers[0] = D3DXMatrixDeterminant(m);
@@ -128,5 +128,5 @@ int main(void)
         cmocka_unit_test(halves_round_to_even_and_saturate),
         cmocka_unit_test(the_rounding_mode_changes_nothing_and_is_kept),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

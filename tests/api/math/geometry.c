@@ -52,7 +52,7 @@ static void the_inverse_undoes_a_matrix(void **state)
 static void a_singular_matrix_has_no_inverse(void **state)
 {
     D3DXMATRIX flat, out = {._11 = 7};
-    assert_null(D3DXMatrixInverse(&out, NULL, D3DXMatrixScaling(&flat, 1, 0, 1)));
+    assert_null(D3DXMatrixInverse(&out, nullptr, D3DXMatrixScaling(&flat, 1, 0, 1)));
     assert_near(out._11, 7);
 }
 
@@ -64,7 +64,7 @@ static void decomposing_recovers_the_parts(void **state)
         D3DXMATRIX m;
         D3DXVECTOR3 found_scale, found_shift;
         D3DXQUATERNION found_turn;
-        D3DXMatrixTransformation(&m, NULL, NULL, &scale, NULL, &turn, &shift);
+        D3DXMatrixTransformation(&m, nullptr, nullptr, &scale, nullptr, &turn, &shift);
         assert_ok(D3DXMatrixDecompose(&found_scale, &found_turn, &found_shift, &m));
         assert_all_near(&found_scale, &scale, 3);
         assert_all_near(&found_shift, &shift, 3);
@@ -77,8 +77,8 @@ static void transformations_turn_about_their_centres(void **state)
     D3DXMATRIX m;
     const D3DXVECTOR2 centre = {1, 1}, shift = {10, 0};
     assert_moves(D3DXMatrixAffineTransformation2D(&m, 2, &centre, D3DX_PI / 2, &shift), 1, 0, 5, 12, 2, 5);
-    assert_moves(D3DXMatrixTransformation2D(&m, &centre, D3DX_PI / 2, &(D3DXVECTOR2){3, 1}, NULL, 0, NULL), 2, 2, 0, 2,
-                 4, 0);
+    assert_moves(D3DXMatrixTransformation2D(&m, &centre, D3DX_PI / 2, &(D3DXVECTOR2){3, 1}, nullptr, 0, nullptr), 2, 2,
+                 0, 2, 4, 0);
 }
 
 static void cameras_map_the_view_volume_to_clip_space(void **state)
@@ -106,9 +106,9 @@ static void unprojecting_undoes_projecting(void **state)
     D3DXMatrixPerspectiveFovLH(&projection, D3DX_PI / 2, 2, 1, 9);
     D3DXMatrixTranslation(&view, 0, 0, 1);
     D3DXVECTOR3 point = {-2, 1, 0};
-    D3DXVec3Project(&point, &point, &viewport, &projection, &view, NULL);
+    D3DXVec3Project(&point, &point, &viewport, &projection, &view, nullptr);
     assert_is(&point, 10, 20, 0.25f);
-    D3DXVec3Unproject(&point, &point, &viewport, &projection, &view, NULL);
+    D3DXVec3Unproject(&point, &point, &viewport, &projection, &view, nullptr);
     assert_is(&point, -2, 1, 0);
 }
 
@@ -145,7 +145,7 @@ static void interpolated_rotations_take_the_short_way(void **state)
 
     float angle;
     D3DXQuaternionSquadSetup(&a, &b, &c, &keys[0], &keys[1], &keys[2], &keys[3]);
-    D3DXQuaternionToAxisAngle(D3DXQuaternionSquad(&out, &keys[1], &a, &b, &c, 0.25f), NULL, &angle);
+    D3DXQuaternionToAxisAngle(D3DXQuaternionSquad(&out, &keys[1], &a, &b, &c, 0.25f), nullptr, &angle);
     assert_near(angle, 0.625);
 }
 
@@ -215,7 +215,7 @@ static void the_stack_keeps_each_level(void **state)
     for (int depth = 0; depth < 105; depth++)
         assert_ok(ID3DXMatrixStack_Pop(stack));
     assert_true(D3DXMatrixIsIdentity(ID3DXMatrixStack_GetTop(stack)));
-    assert_hr(ID3DXMatrixStack_LoadMatrix(stack, NULL), D3DERR_INVALIDCALL);
+    assert_hr(ID3DXMatrixStack_LoadMatrix(stack, nullptr), D3DERR_INVALIDCALL);
     assert_int_equal(ID3DXMatrixStack_Release(stack), 0);
 }
 
@@ -238,5 +238,5 @@ int main(void)
         cmocka_unit_test(colours_move_about_grey),
         cmocka_unit_test(the_stack_keeps_each_level),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -46,7 +46,7 @@ static FLOAT *(WINAPI *const multiply[])(FLOAT *, const FLOAT *, const FLOAT *) 
 
 static void a_product_that_fits_is_exact(void **state)
 {
-    float a[MOST] = {0}, b[MOST] = {0}, product[MOST];
+    float a[MOST] = {}, b[MOST] = {}, product[MOST];
     random_floats(a, 16);
     random_floats(b, 9);
     D3DXSHMultiply6(product, a, b);
@@ -59,7 +59,7 @@ static void a_product_that_fits_is_exact(void **state)
 static void a_lower_order_product_is_the_start_of_the_highest(void **state)
 {
     for (UINT order = 2; order < D3DXSH_MAXORDER; order++) {
-        float a[MOST] = {0}, b[MOST] = {0}, low[MOST], high[MOST];
+        float a[MOST] = {}, b[MOST] = {}, low[MOST], high[MOST];
         random_floats(a, order * order);
         random_floats(b, order * order);
         multiply[order](low, a, b);
@@ -83,15 +83,15 @@ static void lights_have_their_stated_brightness(void **state)
 {
     const D3DXVECTOR3 up = random_direction(), distant = {4 * up.x, 4 * up.y, 4 * up.z};
     float red[MOST], blue[MOST], sum[MOST];
-    assert_ok(D3DXSHEvalDirectionalLight(6, &up, 2, 0, 3, red, NULL, blue));
+    assert_ok(D3DXSHEvalDirectionalLight(6, &up, 2, 0, 3, red, nullptr, blue));
     assert_near(lit(D3DXSHAdd(sum, 6, red, D3DXSHScale(blue, 6, blue, 2)), up), 8);
-    assert_ok(D3DXSHEvalConeLight(6, &up, 0.5f, 1, 0, 0, red, NULL, NULL));
+    assert_ok(D3DXSHEvalConeLight(6, &up, 0.5f, 1, 0, 0, red, nullptr, nullptr));
     assert_true(fabsf(lit(red, up) - 1) < 0.03f);
-    assert_ok(D3DXSHEvalSphericalLight(6, &distant, 2, 1, 0, 0, red, NULL, NULL));
+    assert_ok(D3DXSHEvalSphericalLight(6, &distant, 2, 1, 0, 0, red, nullptr, nullptr));
     assert_true(fabsf(lit(red, up) - 0.25f) < 0.01f);
-    assert_ok(D3DXSHEvalHemisphereLight(6, &up, (D3DXCOLOR){1, 0, 0, 0}, (D3DXCOLOR){0, 0, 1, 0}, red, NULL, blue));
+    assert_ok(D3DXSHEvalHemisphereLight(6, &up, (D3DXCOLOR){1, 0, 0, 0}, (D3DXCOLOR){0, 0, 1, 0}, red, nullptr, blue));
     assert_near(lit(red, up) - lit(blue, up), 1);
-    assert_hr(D3DXSHEvalConeLight(6, &up, 0.5f, 1, 1, 1, NULL, NULL, blue), D3DERR_INVALIDCALL);
+    assert_hr(D3DXSHEvalConeLight(6, &up, 0.5f, 1, 1, 1, nullptr, nullptr, blue), D3DERR_INVALIDCALL);
 }
 
 static void WINAPI paint_direction(D3DXVECTOR4 *colour, const D3DXVECTOR3 *position, const D3DXVECTOR3 *size,
@@ -105,12 +105,12 @@ static void a_projected_cube_map_gives_its_colours_back(void **state)
 {
     IDirect3DCubeTexture9 *cube;
     float channels[3][MOST];
-    DEVICE(CreateCubeTexture, 16, 1, 0, D3DFMT_A32B32G32R32F, D3DPOOL_MANAGED, &cube, NULL);
-    assert_ok(D3DXFillCubeTexture(canvas_keep(cube), paint_direction, NULL));
+    DEVICE(CreateCubeTexture, 16, 1, 0, D3DFMT_A32B32G32R32F, D3DPOOL_MANAGED, &cube, nullptr);
+    assert_ok(D3DXFillCubeTexture(canvas_keep(cube), paint_direction, nullptr));
     assert_ok(D3DXSHProjectCubeMap(3, cube, channels[0], channels[1], channels[2]));
     const D3DXVECTOR3 at = random_direction();
     assert_is(&at, value_at(channels[0], 3, at), value_at(channels[1], 3, at), value_at(channels[2], 3, at));
-    assert_hr(D3DXSHProjectCubeMap(7, cube, channels[0], NULL, NULL), D3DERR_INVALIDCALL);
+    assert_hr(D3DXSHProjectCubeMap(7, cube, channels[0], nullptr, nullptr), D3DERR_INVALIDCALL);
 }
 
 int main(void)
@@ -123,5 +123,5 @@ int main(void)
         cmocka_unit_test(lights_have_their_stated_brightness),
         CANVAS_TEST(a_projected_cube_map_gives_its_colours_back),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
