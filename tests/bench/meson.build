@@ -5,6 +5,7 @@ benches += {
   'hlsl': [files('hlsl.c'), scene_sources],
   'recording': files('recording.c'),
   'math': files('math.c'),
+  'effects': files('effects.c'),
 }
 subdir('meshes')
 benches += {

@@ -96,7 +96,7 @@ static void a_mistake_is_reported_with_its_line(void **state)
 static void line_ends_and_a_byte_order_mark_change_nothing(void **state)
 {
     ID3DXEffect *effect = effect_from("\xef\xbb\xbf// caf\xe9\r\ntechnique T { pass P { PixelShader = asm {\r\n"
-                                      "ps_1_1 // one\r\ndef c0, 0, 0, 1, 1\r\nmov r0, c0\r\n}; } }\r\n");
+                                      "ps.1.1 // one\r\ndef c0, 0, 0, 1, 1\r\nmov r0, c0\r\n}; } }\r\n");
     assert_int_equal(colour_of(effect), BLUE);
 }
 
