@@ -280,8 +280,8 @@ static void write_vertex_outputs(Lowering *lowering)
     pass_on(lowering, BC_FILE_RASTER_OUT, BC_OUT_POINT_SIZE, (Semantic){BC_USAGE_PSIZE}, 1);
     for (uint8_t i = 0; i < 2; i++)
         pass_on(lowering, BC_FILE_COLOR_VARYING, i, (Semantic){BC_USAGE_COLOR, i}, BC_MASK_ALL);
-    for (uint8_t i = 0; i < STATE_STAGES; i++)
-        pass_on(lowering, BC_FILE_OUTPUT, i, (Semantic){BC_USAGE_TEXCOORD, i}, BC_MASK_ALL);
+    for (unsigned i = 0; i < STATE_STAGES; i++)
+        pass_on(lowering, BC_FILE_OUTPUT, i, (Semantic){BC_USAGE_TEXCOORD, (uint8_t)i}, BC_MASK_ALL);
 }
 
 static void write_pixel_outputs(Lowering *lowering)

@@ -46,8 +46,8 @@ static void spellings_do_not_matter(void **state)
 {
     static const char *const sources[] = {
         "vs.1.1\r\nDEF C0,1.f,-.5,2e1,+3\r\ndcl_position0 v0\r\nMAD oPos.rgba, v0.xyzw, c[0].xyyy, c[1+a0.x+2]\r\n",
-        "\xef\xbb\xbf/* a */ vs_1_1 // b\ndef c0, 1, -0.5, 20, 3; it's a comment\n"
-        "dcl_position v0 mad oPos, v0, c0.rg, c3[a0.x]",
+        ("\xef\xbb\xbf/* a */ vs_1_1 // b\ndef c0, 1, -0.5, 20, 3; it's a comment\n"
+         "dcl_position v0 mad oPos, v0, c0.rg, c3[a0.x]"),
         "#define SCALE c0\nvs_1_1\rdef SCALE, 1, -0.5, 20, 3\rdcl_position v0\rmad oPos, v0, SCALE.xy, c[a0.x + 3]",
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++)
@@ -141,14 +141,15 @@ static void files_resources_macros_and_includes(void **state)
 static void listings_are_their_own_source(void **state)
 {
     static const char *const listings[] = {
-        "    ps_1_4\n    def c0, 0.100000001, -1.00000002e+20, 1.#INF, -1.#QNAN\n    texld r0, t0_dw.xyw\n    phase\n"
-        "    mad_d2_sat r0.xyz, -r0_bx2, 1-v0, c0_x2.z\n  + mov r0.w, c0\n\n"
-        "// approximately 2 instruction slots used (1 texture, 1 arithmetic)\n",
-        "    vs_3_0\n    defi i0, 3, 0, -1, 0\n    defb b1, true\n    dcl_blendweight2 v0\n    dcl_volume s0\n"
-        "    dcl_psize o1.x\n    loop aL, i0\n      if_ge v0.x, -c4_abs[a0.z].y\n        (!p0.x) mov o1[aL].x, v0[aL]\n"
-        "      else\n        breakp p0.w\n      endif\n    endloop\n\n// approximately 14 instruction slots used\n",
-        "    ps_2_x\n    dcl_pp_centroid t1.xy\n    dcl_cube s3\n    texldb_pp r0, t1, s3\n    texkill r0\n"
-        "    mov oC1, r0.wzyx\n\n// approximately 3 instruction slots used (2 texture, 1 arithmetic)\n",
+        ("    ps_1_4\n    def c0, 0.100000001, -1.00000002e+20, 1.#INF, -1.#QNAN\n    texld r0, t0_dw.xyw\n    phase\n"
+         "    mad_d2_sat r0.xyz, -r0_bx2, 1-v0, c0_x2.z\n  + mov r0.w, c0\n\n"
+         "// approximately 2 instruction slots used (1 texture, 1 arithmetic)\n"),
+        ("    vs_3_0\n    defi i0, 3, 0, -1, 0\n    defb b1, true\n    dcl_blendweight2 v0\n    dcl_volume s0\n"
+         "    dcl_psize o1.x\n    loop aL, i0\n      if_ge v0.x, -c4_abs[a0.z].y\n        (!p0.x) mov o1[aL].x, "
+         "v0[aL]\n"
+         "      else\n        breakp p0.w\n      endif\n    endloop\n\n// approximately 14 instruction slots used\n"),
+        ("    ps_2_x\n    dcl_pp_centroid t1.xy\n    dcl_cube s3\n    texldb_pp r0, t1, s3\n    texkill r0\n"
+         "    mov oC1, r0.wzyx\n\n// approximately 3 instruction slots used (2 texture, 1 arithmetic)\n"),
     };
     for (size_t i = 0; i < COUNT_OF(listings); i++) {
         ID3DXBuffer *code = assemble(listings[i]), *text;
