@@ -294,6 +294,9 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
                        .source_factor = merge->source_factor,
                        .target_factor = merge->target_factor};
     blender.unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
+
+    /* The word of a narrow pixel must be zero above it, and a plane that was never loaded holds anything there. */
+    blender.write_bits[0] = variant.words > 1 ? 0 : ~blender.unused_bits;
     UNROLLED (c, 0, CHANNEL_COUNT) {
         Field field = blender.fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);
         blender.colors[c] = batch_register(batch, run->piece->draw->program->pixel.outputs[IR_COLOR + target][c]);

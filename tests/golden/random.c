@@ -113,6 +113,14 @@ static Set build_set(void)
     if (!samples && one_in(6))
         bind_drawn_texture(&set.targets[0]);
     RENDER(CULLMODE, D3DCULL_NONE);
+
+    /* A draw that covers its target, first in a pass, spares reading it. */
+    if (one_in(8)) {
+        studio_note_surface(set.targets[0]);
+        RENDER(ZWRITEENABLE, FALSE);
+        draw_card(0, 1);
+        RENDER(ZWRITEENABLE, TRUE);
+    }
     return set;
 }
 

@@ -163,6 +163,20 @@ static void srgb_targets_blend_light(void **state)
     assert_pixel(9, 9, 0x40404040);
 }
 
+/* Such a target is not read first, so its tile still holds what the last one left. */
+static void a_narrow_target_that_is_covered_whole_shows_only_the_draw(void **state)
+{
+    const D3DFORMAT formats[] = {D3DFMT_R5G6B5, D3DFMT_X1R5G5B5, D3DFMT_A4R4G4B4};
+    DEVICE(SetDepthStencilSurface, nullptr);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        DEVICE(SetRenderTarget, 0, canvas_target(4 * CANVAS_SIDE, D3DFMT_A8R8G8B8, 0));
+        canvas_rect(0, 0, 4 * CANVAS_SIDE, 4 * CANVAS_SIDE, 0, 0x12345678);
+        DEVICE(SetRenderTarget, 0, canvas_target(4 * CANVAS_SIDE, formats[i], 0));
+        canvas_rect(0, 0, 4 * CANVAS_SIDE, 4 * CANVAS_SIDE, 0, GREEN);
+        assert_int_equal(canvas_count(GREEN), CANVAS_SIDE * CANVAS_SIDE);
+    }
+}
+
 static void a_luminance_target_takes_red(void **state)
 {
     IDirect3DSurface9 *surface = nullptr;
@@ -211,6 +225,7 @@ int main(void)
         CANVAS_TEST(every_write_mask),
         CANVAS_TEST(every_alpha_comparison),
         CANVAS_TEST(srgb_targets_blend_light),
+        CANVAS_TEST(a_narrow_target_that_is_covered_whole_shows_only_the_draw),
         CANVAS_TEST(a_luminance_target_takes_red),
         CANVAS_TEST(four_targets_have_their_own_formats_and_masks),
     };
