@@ -128,7 +128,7 @@ static uint32_t weigh(const Region *region)
 {
     uint32_t weight = 0;
     for (const Step *step = region->first; step && weight < WORTH_A_BRANCH; step = step->next) {
-        weight += step->kind == STEP_LOOP ? WORTH_A_BRANCH : step->op == IR_SAMPLE || step->op >= IR_POW ? 2 : 1;
+        weight += step->kind == STEP_LOOP ? WORTH_A_BRANCH : step->op >= IR_POW ? 2 : 1;
         if (step->kind == STEP_IF && step->arms[0] != region)
             weight += weigh(step->arms[0]) + weigh(step->arms[1]);
     }
