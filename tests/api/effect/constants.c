@@ -63,6 +63,25 @@ static void setters_pack_as_the_shader_expects(void **state)
     assert_floats(registers_from(4), 3, 0, 0, 0, 4, 0, 0, 0);
 }
 
+static void each_matrix_of_an_array_asks_for_a_vector_a_column(void **state)
+{
+    compile("float3x2 pair[2] : register(c0);"
+            "float4 main(float3 at : POSITION) : POSITION { return float4(mul(at, pair[0]), mul(at, pair[1])); }",
+            "vs_2_0");
+    const D3DXVECTOR4 rows[6] = {[3] = {1, 2}, {3, 4}, {5, 6}};
+    CALL(table, SetVectorArray, canvas, "pair", rows, 3);
+    assert_floats(registers_from(2), 0, 0, 0, 0, 0, 0, 0, 0);
+    CALL(table, SetVectorArray, canvas, "pair", rows, 4);
+    assert_floats(registers_from(2), 1, 3, 5, 0, 2, 4, 6, 0);
+}
+
+static void a_struct_takes_one_number_of_a_matrix_given_by_pointer(void **state)
+{
+    compile_vertex_shader();
+    CALL(table, SetMatrixPointerArray, canvas, "lamp", (const D3DXMATRIX *[]){&(D3DXMATRIX){.m = {{1, 2, 3, 4}}}}, 1);
+    assert_floats(registers_from(6), 1, 0, 0, 0, 0, 0, 0, 0);
+}
+
 static void bytecode_tells_its_semantics_and_samplers(void **state)
 {
     const DWORD *code = compile_vertex_shader();
@@ -115,6 +134,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(a_table_describes_its_constants),
         CANVAS_TEST(setters_pack_as_the_shader_expects),
+        CANVAS_TEST(each_matrix_of_an_array_asks_for_a_vector_a_column),
+        CANVAS_TEST(a_struct_takes_one_number_of_a_matrix_given_by_pointer),
         CANVAS_TEST(bytecode_tells_its_semantics_and_samplers),
         CANVAS_TEST(a_texture_shader_fills_every_level),
     };

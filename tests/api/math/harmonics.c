@@ -113,6 +113,23 @@ static void a_projected_cube_map_gives_its_colours_back(void **state)
     assert_hr(D3DXSHProjectCubeMap(7, cube, channels[0], nullptr, nullptr), D3DERR_INVALIDCALL);
 }
 
+/* 0x7c00 is infinity to IEEE, and 65536 to D3DX. */
+static void an_even_cube_of_halves_projects_to_one_coefficient(void **state)
+{
+    IDirect3DCubeTexture9 *cube;
+    DEVICE(CreateCubeTexture, 1, 1, 0, D3DFMT_R16F, D3DPOOL_MANAGED, &cube, nullptr);
+    for (D3DCUBEMAP_FACES face = 0; face < 6; face++) {
+        D3DLOCKED_RECT locked;
+        assert_ok(IDirect3DCubeTexture9_LockRect(cube, face, 0, &locked, nullptr, 0));
+        *(WORD *)locked.pBits = 0x7c00;
+        assert_ok(IDirect3DCubeTexture9_UnlockRect(cube, face, 0));
+    }
+    float red[4];
+    assert_ok(D3DXSHProjectCubeMap(2, canvas_keep(cube), red, nullptr, nullptr));
+    assert_true(fabsf(red[0] / 65536 - 2 * sqrtf(D3DX_PI)) < 1e-5f);
+    assert_true(fabsf(red[1]) + fabsf(red[2]) + fabsf(red[3]) < 0.1f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +139,7 @@ int main(void)
         cmocka_unit_test(a_lower_order_product_is_the_start_of_the_highest),
         cmocka_unit_test(lights_have_their_stated_brightness),
         CANVAS_TEST(a_projected_cube_map_gives_its_colours_back),
+        CANVAS_TEST(an_even_cube_of_halves_projects_to_one_coefficient),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
