@@ -241,7 +241,7 @@ static HRESULT draw_sorted(const Sprite *sprite)
     return draw_runs(sprite->helper.device, entries, quads, count);
 }
 
-/* The filter that Begin sets costs far more than a linear one, and gives the same pixels unless a sprite is stretched. */
+/* The filter that Begin sets costs far more than a linear one, and differs only where a sprite is stretched. */
 static bool has_needless_anisotropy(const Sprite *sprite)
 {
     DWORD own_states = D3DXSPRITE_OBJECTSPACE | D3DXSPRITE_BILLBOARD | D3DXSPRITE_DONOTMODIFY_RENDERSTATE, filter;

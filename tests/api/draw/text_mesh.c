@@ -57,9 +57,9 @@ static void curves_stay_within_the_deviation(void **state)
 static void the_glyphs_of_a_real_font_are_closed(void **state)
 {
     HDC dc = dc_of("DejaVu Serif");
-    for (char character = '!'; character <= '~'; character++) {
+    for (int character = '!'; character <= '~'; character++) {
         ID3DXMesh *mesh;
-        assert_ok(D3DXCreateTextA(canvas, dc, (char[]){character, 0}, 0.002f, 0.5f, &mesh, nullptr, nullptr));
+        assert_ok(D3DXCreateTextA(canvas, dc, (char[]){(char)character, 0}, 0.002f, 0.5f, &mesh, nullptr, nullptr));
         assert_closed(mesh, adjacency_of(mesh));
         assert_normals_face_outwards(mesh);
         release(mesh);

@@ -55,9 +55,9 @@ static void a_clone_converts_to_every_type_and_back(void **state)
     float vertices[3][7] = {{0, 0, 0, 1, 0, 1, 1}};
     DWORD fvf = D3DFVF_XYZ | D3DFVF_TEX1 | D3DFVF_TEXCOORDSIZE4(0);
     ID3DXMesh *mesh = mesh_of(fvf, (Contents){3, 1, 0, (uint8_t *)vertices, (DWORD[]){0, 1, 2}}), *packed;
-    for (BYTE type = D3DDECLTYPE_FLOAT1; type < D3DDECLTYPE_UNUSED; type++) {
+    for (int type = D3DDECLTYPE_FLOAT1; type < D3DDECLTYPE_UNUSED; type++) {
         D3DVERTEXELEMENT9 elements[] = {
-            ELEMENT(0, 0, FLOAT3, POSITION, 0), {0, 12, type, 0, D3DDECLUSAGE_TEXCOORD}, D3DDECL_END()};
+            ELEMENT(0, 0, FLOAT3, POSITION, 0), {0, 12, (BYTE)type, 0, D3DDECLUSAGE_TEXCOORD}, D3DDECL_END()};
         CALL(mesh, CloneMesh, D3DXMESH_SYSTEMMEM, elements, canvas, &packed);
         const float *back = (float *)vector_at(contents_of(clone_as(canvas_keep(packed), fvf)), 0, 12);
         assert_true(back[0] == 1 && back[1] == 0 && back[3] == 1);
