@@ -10,6 +10,10 @@
 
 SOFT9_DEFINE_GUID(IID_Soft9Services, 0x50f79d3d, 0x41c7, 0x4b1e, 0x9a, 0x52, 0x6e, 0x0d, 0x37, 0xc4, 0x88, 0x01);
 
+/* A device that answers also takes this flag, which locks a texture that is otherwise not lockable. With it, D3DX
+ * builds a new texture in place and not in a copy. */
+enum { LOCK_ANY_POOL = 1 << 30 };
+
 /* For the device's QueryInterface: true if this was the private question, now answered. */
 static inline bool services_answer(REFIID iid, void **out)
 {
@@ -19,11 +23,17 @@ static inline bool services_answer(REFIID iid, void **out)
     return true;
 }
 
-/* For D3DX, wherever it is given a device, which may be NULL or another implementation's. */
-static inline void services_adopt(IDirect3DDevice9 *device)
+/* NULL for another implementation's device. */
+static inline const Services *services_of(IDirect3DDevice9 *device)
 {
     void *services = NULL;
-    if (device && !services_are_shared() &&
-        SUCCEEDED(IDirect3DDevice9_QueryInterface(device, &IID_Soft9Services, &services)) && services)
+    return SUCCEEDED(IDirect3DDevice9_QueryInterface(device, &IID_Soft9Services, &services)) ? services : NULL;
+}
+
+/* For D3DX, wherever it is given a device, which may be NULL. */
+static inline void services_adopt(IDirect3DDevice9 *device)
+{
+    const Services *services = device && !services_are_shared() ? services_of(device) : NULL;
+    if (services)
         services_use(services);
 }

@@ -6,6 +6,7 @@
  * allocation with that layout, which the blocks are copied into and out of. */
 #include "d3d9/resource/lock.h"
 
+#include "d3d9/com/services.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,10 +59,10 @@ static uint8_t *put_on_disguise(Surface *surface, const void *blocks)
     return memcpy(texture->disguise + disguised_offset(texture, surface), blocks, real_bytes(surface));
 }
 
-static HRESULT check_lock(Surface *surface, RasterBox box)
+static HRESULT check_lock(Surface *surface, RasterBox box, DWORD flags)
 {
     Device *device = surface->resource.child.device;
-    INVALID_IF(device, !surface->texture->lockable,
+    INVALID_IF(device, !surface->texture->lockable && !(flags & LOCK_ANY_POOL),
                "the resource is in D3DPOOL_DEFAULT, and is neither dynamic nor lockable");
     INVALID_IF(device, surface->locked, "the level is already locked");
 
@@ -78,7 +79,7 @@ static HRESULT check_lock(Surface *surface, RasterBox box)
 
 static HRESULT begin(Surface *surface, RasterBox box, DWORD flags, D3DLOCKED_BOX *locked)
 {
-    TRY(check_lock(surface, box));
+    TRY(check_lock(surface, box, flags));
 
     /* What is written through a read-only lock of a managed texture must stay out of the copy that draws sample. */
     const bool only_reads = (flags & D3DLOCK_READONLY) && surface->resource.pool != D3DPOOL_MANAGED;
@@ -152,7 +153,7 @@ HRESULT lock_get_dc(Surface *surface, HDC *dc)
 {
     Device *device = surface->resource.child.device;
     INVALID_IF(device, !dc, "phdc is NULL");
-    TRY(check_lock(surface, surface_box(surface)));
+    TRY(check_lock(surface, surface_box(surface), 0));
 
     const PixelMap map = surface_map(surface, RASTER_WRITE);
     surface->dc = window_open_dc(&map);

@@ -1,7 +1,8 @@
 /* D3DXCreateTextureFromFile in all its forms, and the same for cubes and volumes.
  *
  * The file completes the shape that was asked for, and the device corrects it. Levels that the file has are loaded, and
- * the rest are filtered from them. A texture that cannot be locked is built in system memory and then copied.
+ * the rest are filtered from them. On another implementation's device, a texture that cannot be locked is built in
+ * system memory and then copied.
  */
 #include "d3d9/com/services.h"
 #include "d3dx/texture/filter.h"
@@ -14,6 +15,7 @@ typedef struct Request {
     D3DCOLOR colour_key;
     D3DXIMAGE_INFO *info;
     PALETTEENTRY *palette;
+    bool in_place;
 } Request;
 
 static bool is_paletted(D3DFORMAT format)
@@ -94,6 +96,7 @@ static HRESULT load_face(IDirect3DBaseTexture9 *texture, unsigned face, const Im
     unsigned in_file = MIN(image->info.MipLevels, IDirect3DBaseTexture9_GetLevelCount(texture));
     for (unsigned index = 0; index < in_file; index++) {
         SCOPED_LEVEL(level, call);
+        level.in_place = request->in_place;
         TRY(level_of_texture(&level, texture, face, index));
         TRY(level_open(&level, WHOLE_BOX, palette, LEVEL_WRITE));
         Region source = image_region(image, face, index);
@@ -135,7 +138,9 @@ static HRESULT create_from_file(IDirect3DDevice9 *device, FileSource file, Reque
     SCOPED IDirect3DBaseTexture9 *texture = nullptr;
     TRY(shape_create(&shape, device, &texture));
     SCOPED IDirect3DBaseTexture9 *staging = nullptr;
-    if (shape.pool == D3DPOOL_DEFAULT && !(shape.usage & D3DUSAGE_DYNAMIC)) {
+    bool lockable = shape.pool != D3DPOOL_DEFAULT || (shape.usage & D3DUSAGE_DYNAMIC);
+    request.in_place = !lockable && services_of(device);
+    if (!lockable && !request.in_place) {
         shape.levels = IDirect3DBaseTexture9_GetLevelCount(texture);
         shape.usage = 0;
         shape.pool = D3DPOOL_SYSTEMMEM;

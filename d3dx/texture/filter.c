@@ -39,6 +39,7 @@ HRESULT filter_levels_below(Level *level, IDirect3DBaseTexture9 *texture, unsign
                             const PALETTEENTRY *palette, DWORD filter)
 {
     SCOPED_LEVEL(spare, level->call);
+    spare.in_place = level->in_place;
     Level *above = level, *below = &spare;
     for (DWORD count = IDirect3DBaseTexture9_GetLevelCount(texture); ++index < count;) {
         TRY(level_of_texture(below, texture, face, index));

@@ -33,6 +33,7 @@ HRESULT level_of_surface(Level *level, IDirect3DSurface9 *surface)
     TRY(IDirect3DSurface9_GetDesc(surface, &desc));
     *level = (Level){
         .call = level->call,
+        .in_place = level->in_place,
         .surface = d3dx_retain(surface),
         .size = {(int)desc.Width, (int)desc.Height, 1},
         .format = desc.Format,
@@ -52,6 +53,7 @@ HRESULT level_of_volume(Level *level, IDirect3DVolume9 *volume)
     TRY(IDirect3DVolume9_GetDesc(volume, &desc));
     *level = (Level){
         .call = level->call,
+        .in_place = level->in_place,
         .volume = d3dx_retain(volume),
         .size = {(int)desc.Width, (int)desc.Height, (int)desc.Depth},
         .format = desc.Format,
@@ -97,7 +99,8 @@ IDirect3DBaseTexture9 *level_texture(const Level *level)
 /* A description does not say whether a render target can be locked, and a lock that fails would be logged. */
 static bool can_lock(const Level *level)
 {
-    if (level->pool != D3DPOOL_DEFAULT || (level->usage & (D3DUSAGE_DYNAMIC | D3DUSAGE_DEPTHSTENCIL)))
+    if (level->in_place || level->pool != D3DPOOL_DEFAULT ||
+        (level->usage & (D3DUSAGE_DYNAMIC | D3DUSAGE_DEPTHSTENCIL)))
         return true;
     SCOPED IDirect3DBaseTexture9 *texture = level_texture(level);
     return !texture && !(level->usage & D3DUSAGE_RENDERTARGET);
@@ -190,7 +193,7 @@ static HRESULT lock_region(Level *level)
         *sides[axis] = high[axis] - low[axis];
     }
 
-    DWORD flags = level->access == LEVEL_READ ? D3DLOCK_READONLY : 0;
+    DWORD flags = level->access == LEVEL_READ ? D3DLOCK_READONLY : level->in_place ? LOCK_ANY_POOL : 0;
     D3DLOCKED_BOX memory = {};
     if (level->volume) {
         D3DBOX box = {low[AXIS_X], low[AXIS_Y], high[AXIS_X], high[AXIS_Y], low[AXIS_Z], high[AXIS_Z]};

@@ -39,6 +39,7 @@ typedef enum LevelAccess { LEVEL_READ, LEVEL_WRITE } LevelAccess;
 
 typedef struct Level {
     const char *call;
+    bool in_place; /* set by the caller, for a new texture of a device that takes LOCK_ANY_POOL */
     IDirect3DDevice9 *device;
     IDirect3DSurface9 *surface; /* it holds one of these two */
     IDirect3DVolume9 *volume;

@@ -168,7 +168,7 @@ static void the_palette_is_handed_back(void **state)
     assert_memory_equal(&palette[index[1]], "\0\0\0\0", 4);
 }
 
-static void every_pool_and_usage_loads(void **state)
+static void load_every_pool_and_usage(void)
 {
     static const Options cases[] = {
         {.usage = D3DUSAGE_RENDERTARGET},  {.usage = D3DUSAGE_DYNAMIC},
@@ -186,6 +186,26 @@ static void every_pool_and_usage_loads(void **state)
     }
     assert_colours(level_of(LOAD(&file, .usage = D3DUSAGE_RENDERTARGET), 2), BLUE);
     assert_colours(level_of(LOAD(&file, .pool = D3DPOOL_SYSTEMMEM), 2), BLUE);
+}
+
+static void every_pool_and_usage_loads(void **state)
+{
+    load_every_pool_and_usage();
+}
+
+static HRESULT WINAPI answer_nothing(IDirect3DDevice9 *device, REFIID iid, void **out)
+{
+    *out = nullptr;
+    return E_NOINTERFACE;
+}
+
+static void they_load_on_a_device_that_is_not_known_as_soft9s(void **state)
+{
+    static IDirect3DDevice9Vtbl foreign;
+    foreign = *canvas->lpVtbl;
+    foreign.QueryInterface = answer_nothing;
+    canvas->lpVtbl = &foreign;
+    load_every_pool_and_usage();
 }
 
 static void WINAPI paint_position(D3DXVECTOR4 *colour, const D3DXVECTOR3 *at, const D3DXVECTOR3 *texel, void *user)
@@ -252,6 +272,7 @@ int main(void)
         CANVAS_TEST(the_key_becomes_transparent_black),
         CANVAS_TEST(the_palette_is_handed_back),
         CANVAS_TEST(every_pool_and_usage_loads),
+        CANVAS_TEST(they_load_on_a_device_that_is_not_known_as_soft9s),
         CANVAS_TEST(cubes_and_volumes_load_whole_or_in_part),
         CANVAS_TEST(failures_have_their_errors),
     };
