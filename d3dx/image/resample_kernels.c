@@ -37,8 +37,8 @@ SIMD_INLINE void widen_ordered(float *out, const uint8_t *in, size_t size, bool 
     for (; at < size; at += CHANNEL_COUNT) {
         uint32_t pixel;
         memcpy(&pixel, in + at, sizeof pixel);
-        VecU spread = vec_load_u8((const uint32_t[GROUP_PIXELS]){pixel});
-        vec_store_quad(out + at, widen_codes(spread, red_first, opaque), 0);
+        VecU alone = vec_splat_u(pixel);
+        vec_store_quad(out + at, widen_codes(vec_load_u8(&alone), red_first, opaque), 0);
     }
 }
 

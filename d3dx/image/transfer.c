@@ -227,6 +227,23 @@ static void crop_to_overlap(Job *job)
         job->source.size[axis] = job->target.size[axis] = MIN(job->source.size[axis], job->target.size[axis]);
 }
 
+/* A square image has the same taps both ways. */
+static bool make_taps(Job *job, DWORD filter, Taps owned[AXIS_COUNT])
+{
+    const int *to = job->target.size, *from = job->source.size;
+    TapEdges wrapping = job->resampler.tap_by_tap ? TAPS_WRAP_SORTED : TAPS_WRAP;
+    bool square = to[AXIS_X] == to[AXIS_Y] && from[AXIS_X] == from[AXIS_Y] &&
+                  !(filter & D3DX_FILTER_MIRROR_U) == !(filter & D3DX_FILTER_MIRROR_V);
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        int own = square && axis == AXIS_Y ? AXIS_X : axis;
+        TapEdges edges = filter & (D3DX_FILTER_MIRROR_U << axis) ? TAPS_MIRROR : wrapping;
+        if (own == axis && !taps_make(&owned[axis], to[axis], from[axis], filter & FILTER_KIND_MASK, edges))
+            return false;
+        job->resampler.taps[axis] = owned[own];
+    }
+    return true;
+}
+
 bool transfer(const Region *target, const Region *source, DWORD filter, D3DCOLOR colour_key)
 {
     FP_MODE_SCOPE();
@@ -245,16 +262,11 @@ bool transfer(const Region *target, const Region *source, DWORD filter, D3DCOLOR
     job.route = choose_route(&job, filter & FILTER_KIND_MASK, scaled);
 
     job.resampler.tap_by_tap = needs_each_tap(&job, filter & FILTER_KIND_MASK, scaled);
-    bool ready = true;
-    for (int axis = 0; axis < AXIS_COUNT && ready && (job.route == route_resample || job.route == route_pick); axis++) {
-        TapEdges edges = filter & (D3DX_FILTER_MIRROR_U << axis) ? TAPS_MIRROR
-                         : job.resampler.tap_by_tap              ? TAPS_WRAP_SORTED
-                                                                 : TAPS_WRAP;
-        ready = taps_make(&job.resampler.taps[axis], job.target.size[axis], job.source.size[axis],
-                          filter & FILTER_KIND_MASK, edges);
-    }
-    bool done = ready && run_bands(&job);
+
+    Taps owned[AXIS_COUNT] = {};
+    bool has_taps = job.route == route_resample || job.route == route_pick;
+    bool done = (!has_taps || make_taps(&job, filter, owned)) && run_bands(&job);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        taps_free(&job.resampler.taps[axis]);
+        taps_free(&owned[axis]);
     return done;
 }

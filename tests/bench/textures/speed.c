@@ -11,6 +11,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -126,10 +127,11 @@ static void read_file(const Work *work)
     struct stat status;
     if (!file || fstat(fileno(file), &status))
         err(1, RIG_FILE);
-    void *contents = malloc(status.st_size);
-    if (!contents || !fread(contents, status.st_size, 1, file))
+    /* malloc would hand back the same warm pages at every turn. */
+    void *contents = mmap(nullptr, status.st_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (contents == MAP_FAILED || !fread(contents, status.st_size, 1, file))
         err(1, RIG_FILE);
-    free(contents);
+    munmap(contents, status.st_size);
     fclose(file);
 }
 
