@@ -13,7 +13,7 @@ typedef struct Lighting {
     link_uniforms((lighting)->link, BLOCK_LIGHTING, (lighting)->light + offsetof(LightValues, member), count)
 #define LIGHT_VALUE(lighting, member) LIGHT_VALUES(lighting, member, 1).v[0]
 
-static Vector material_color(Link *link, size_t which)
+Vector fixed_material(Link *link, MaterialColor which)
 {
     return link_uniforms(link, BLOCK_LIGHTING, offsetof(LightingBlock, material) + which * sizeof(float[4]), 4);
 }
@@ -68,7 +68,7 @@ static IrValue can_shine(const Lighting *lighting)
     Link *link = lighting->link;
     Vector color = LIGHT_VALUES(lighting, specular, 3);
     if (!link->key->vertex.sources[MATERIAL_SPECULAR])
-        color = vector_mul(link->ir, color, material_color(link, MATERIAL_SPECULAR));
+        color = vector_mul(link->ir, color, fixed_material(link, MATERIAL_SPECULAR));
     return vector_dot(link->ir, color, color, 3);
 }
 
@@ -131,8 +131,8 @@ void fixed_lighting(Link *link, Vector position, Vector normal, Vector colors[2]
     }
 
     Vector material[MATERIAL_COLORS];
-    for (size_t i = 0; i < MATERIAL_COLORS; i++)
-        material[i] = key->sources[i] ? colors[key->sources[i] - D3DMCS_COLOR1] : material_color(link, i);
+    for (MaterialColor i = 0; i < MATERIAL_COLORS; i++)
+        material[i] = key->sources[i] ? colors[key->sources[i] - D3DMCS_COLOR1] : fixed_material(link, i);
     Vector glow = vector_mad(ir, lighting.ambient, material[MATERIAL_AMBIENT], material[MATERIAL_EMISSIVE]);
     colors[0] = vector_mad(ir, lighting.diffuse, material[MATERIAL_DIFFUSE], glow);
     colors[0].v[3] = material[MATERIAL_DIFFUSE].v[3];

@@ -127,7 +127,13 @@ Vector link_coordinates(Link *link, unsigned set)
 
 Vector link_color(Link *link, unsigned index)
 {
-    return whole_varying(link, VARYING_COLORS + index, (Semantic){D3DDECLUSAGE_COLOR, (uint8_t)index});
+    const FixedVertexKey *vertex = &link->key->vertex;
+    Vector color = whole_varying(link, VARYING_COLORS + index, (Semantic){D3DDECLUSAGE_COLOR, (uint8_t)index});
+
+    /* The material's alpha is the same at every vertex, so it is not interpolated. */
+    if (index == 0 && vertex->lit && !vertex->sources[MATERIAL_DIFFUSE])
+        color.v[3] = ir_unary(link->ir, IR_SATURATE, fixed_material(link, MATERIAL_DIFFUSE).v[3]);
+    return color;
 }
 
 /* ---- Textures ---- */

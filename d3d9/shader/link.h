@@ -116,6 +116,7 @@ void link_write_color(Link *link, unsigned target, Vector color);
 /* fixed_vertex.c, fixed_lighting.c and fixed_pixel.c. Lighting takes camera space, and replaces the two colours. */
 void fixed_vertex_stage(Link *link);
 void fixed_lighting(Link *link, Vector position, Vector normal, Vector colors[2]);
+Vector fixed_material(Link *link, MaterialColor which);
 void fixed_pixel_stage(Link *link);
 
 /* fog.c. A factor is 1 where there is no fog. `offset` is that of a FogValues. */

@@ -91,6 +91,17 @@ static void specular_light(void **state)
     assert_point(0, 0, 0, 0.5F);
 }
 
+static void a_light_right_behind_a_vertex_gives_no_speck(void **state)
+{
+    SET_RENDER(SPECULARENABLE, TRUE);
+    for (int step = 0; step < 50; step++) {
+        light_with((D3DLIGHT9){D3DLIGHT_DIRECTIONAL, .Specular = {0.25F}, .Direction = {2e-5F * (float)step, 0, -1}});
+        vertex.normal = (Float4){-0.6F, 0, 0.8F};
+        draw_vertices(D3DPT_POINTLIST, 1, &vertex);
+        assert_true(pixel_at(8, 8).x <= 0.25F);
+    }
+}
+
 static void material_sources(void **state)
 {
     light_with((D3DLIGHT9){D3DLIGHT_DIRECTIONAL, {1}, .Ambient = {0, 1}, .Direction = {0, 0, 1}});
@@ -270,6 +281,7 @@ int main(void)
         PROBE_TEST(point_light),
         PROBE_TEST(spot_light),
         PROBE_TEST(specular_light),
+        PROBE_TEST(a_light_right_behind_a_vertex_gives_no_speck),
         PROBE_TEST(material_sources),
         PROBE_TEST(normals_take_the_inverse_transpose),
         PROBE_TEST(generated_coordinates),
