@@ -14,6 +14,7 @@
 enum {
     WIDTH = 4,
     MOST_SLOTS = 29,
+    SHORTEST_PART = 8, /* instructions */
     LOOK_AHEAD = 64,
     MOST_BYTES = 1 << 20, /* longer code would not run from any cache */
 
@@ -273,7 +274,12 @@ static void translate(Translator *t, Instruction instruction)
         put_instruction(t, instruction.opcode, nth(result, i).number, nth(sum, i), nth(a, i), nth(b, i));
 }
 
-static void translate_loop(Translator *t, const Instruction *first, int width)
+static bool starts_afresh(unsigned opcode)
+{
+    return opcode == OP_LOAD || opcode == OP_LOAD_SCALAR || (opcode >= OP_PRODUCT && opcode <= OP_PRODUCT_SQUARE);
+}
+
+static void translate_loop(Translator *t, const Instruction *first, bool resumed, int width)
 {
     t->width = width;
     t->slot_count = ((t->x86.avx512 ? 32 : 16) - FIRST_SLOT) / width;
@@ -282,7 +288,10 @@ static void translate_loop(Translator *t, const Instruction *first, int width)
         t->held[slot] = OPERAND_NONE;
 
     size_t start = x86_loop_start(&t->x86, (X86Pointer)VECTORS, width);
-    for (t->next = first; t->next != t->end;) {
+    t->next = first;
+    if (resumed && !starts_afresh(first->opcode))
+        translate(t, (Instruction){OP_LOAD, 0, first[-1].a, OPERAND_NONE});
+    while (t->next != t->end) {
         Instruction instruction = *t->next++;
         if (instruction.opcode == OP_STORE)
             translate_store(t, instruction.a);
@@ -302,6 +311,19 @@ static bool continues_run(const Instruction *instruction)
            (instruction->opcode == OP_SKIP && instruction->a == OPERAND_NONE);
 }
 
+/* Whatever needs a quotient waits long for it. If the loop ends there, the CPU goes on with the next round instead. */
+static const Instruction *end_of_part(const Instruction *first, const Instruction *end)
+{
+    bool divided = false;
+    for (const Instruction *i = first; end - i > SHORTEST_PART; i++) {
+        unsigned operation = i->opcode < OP_LOAD ? i->opcode % IR_OPERATIONS : IR_OPERATIONS;
+        divided |= operation == IR_RSQ || operation == IR_SQRT || operation == IR_DIV;
+        if (divided && i->opcode == OP_STORE)
+            return i + 1;
+    }
+    return end;
+}
+
 static void translate_run(Translator *t, const Stage *stage, NativeRun *runs, size_t first)
 {
     const Instruction *code = stage->code.items;
@@ -309,11 +331,21 @@ static void translate_run(Translator *t, const Stage *stage, NativeRun *runs, si
         first++;
     if (!continues_run(&code[first]) || runs[first].end || t->x86.bytes.count > MOST_BYTES)
         return;
-    for (t->end = code + first; continues_run(t->end);)
-        t->end++;
-    runs[first] = (NativeRun){(uint32_t)t->x86.bytes.count, (uint32_t)(t->end - code)};
-    translate_loop(t, code + first, WIDTH);
-    translate_loop(t, code + first, 1);
+    const Instruction *end = code + first;
+    while (continues_run(end))
+        end++;
+    runs[first] = (NativeRun){(uint32_t)t->x86.bytes.count, (uint32_t)(end - code)};
+    /* Long arithmetic gains more from slots than from width, where registers are few. */
+    int width = !t->x86.avx512 && end_of_part(code + first, end) != end ? WIDTH / 2 : WIDTH;
+    for (const Instruction *part = code + first; part != end; part = t->end) {
+        t->end = end_of_part(part, end);
+        x86_push(&t->x86, (X86Pointer)REGISTERS);
+        x86_push(&t->x86, (X86Pointer)VECTORS);
+        translate_loop(t, part, part != code + first, width);
+        translate_loop(t, part, part != code + first, 1);
+        x86_pop(&t->x86, (X86Pointer)VECTORS);
+        x86_pop(&t->x86, (X86Pointer)REGISTERS);
+    }
     x86_return(&t->x86);
 }
 

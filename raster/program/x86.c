@@ -96,6 +96,16 @@ void x86_loop_end(X86 *x86, size_t start, X86Pointer counter, int step)
         memcpy(x86->bytes.items + start - sizeof past, &past, sizeof past);
 }
 
+void x86_push(X86 *x86, X86Pointer pointer)
+{
+    PUT(x86, 0x50 | pointer);
+}
+
+void x86_pop(X86 *x86, X86Pointer pointer)
+{
+    PUT(x86, 0x58 | pointer);
+}
+
 void x86_return(X86 *x86)
 {
     PUT(x86, 0xc3);

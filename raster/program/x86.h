@@ -65,4 +65,6 @@ void x86_keep_if(X86 *x86, int result, int mask, X86Operand if_true);
 size_t x86_loop_start(X86 *x86, X86Pointer counter, int step);
 void x86_loop_end(X86 *x86, size_t start, X86Pointer counter, int step);
 void x86_add(X86 *x86, X86Pointer pointer, int32_t amount);
+void x86_push(X86 *x86, X86Pointer pointer);
+void x86_pop(X86 *x86, X86Pointer pointer);
 void x86_return(X86 *x86);
