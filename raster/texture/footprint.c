@@ -103,7 +103,7 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
     for (int quad = 0; variant.one_level && quad < BATCH / 4; quad += LANES)
         vec_store_i((uint32_t *)tap->pitches + quad, vec_splat_i(only.pitch));
     VecI wide = {}, tall = {}, outside = {};
-    bool checked = variant.regular && !variant.address && !plan.view->framed;
+    bool checked = variant.regular && !variant.address && !plan.view->framed && (wraps(modes[0]) || wraps(modes[1]));
     for (size_t i = 0, count = (size_t)tap->count; i < count; i++) {
         size_t v = variant.all_vectors ? i : tap->vectors[i];
         if (!variant.one_level)
@@ -155,6 +155,8 @@ DEFINE_AIM(aim_wrapped_level, RASTER_WRAP, true, true)
 DEFINE_AIM(aim_wrapped_levels, RASTER_WRAP, false, true)
 DEFINE_AIM(aim_clamped_level, RASTER_CLAMP, true, true)
 DEFINE_AIM(aim_clamped_levels, RASTER_CLAMP, false, true)
+DEFINE_AIM(aim_mirrored_level, RASTER_MIRROR, true, true)
+DEFINE_AIM(aim_mirrored_levels, RASTER_MIRROR, false, true)
 DEFINE_AIM(aim_any_level, 0, true, true)
 DEFINE_AIM(aim_any_levels, 0, false, true)
 DEFINE_AIM(aim_irregular, 0, false, false)
@@ -168,6 +170,8 @@ static void place_tap(const SamplePlan *plan, const Aim *aim, Tap *tap)
         placed = one ? aim_wrapped_level(plan, aim, tap) : aim_wrapped_levels(plan, aim, tap);
     else if (simple && plan->address[0] == RASTER_CLAMP)
         placed = one ? aim_clamped_level(plan, aim, tap) : aim_clamped_levels(plan, aim, tap);
+    else if (simple && plan->address[0] == RASTER_MIRROR)
+        placed = one ? aim_mirrored_level(plan, aim, tap) : aim_mirrored_levels(plan, aim, tap);
     else
         placed = one ? aim_any_level(plan, aim, tap) : aim_any_levels(plan, aim, tap);
     if (!placed)

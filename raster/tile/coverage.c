@@ -60,21 +60,22 @@ SIMD_INLINE void apply_bound(Bound bound, VecI y, VecI *left, VecI *right)
 }
 
 /* For each row of quads, where its pixels start and where they end. A word holds the upper row's column in two bytes,
- * then the lower row's, and is stored twice, once for each half of the row's strips. */
+ * then the lower row's, and serves four strips. So it is stored twice if the triangle is wider than that. */
 typedef struct {
     uint32_t starts[2 * (QUAD_ROWS + LANES) + 4], ends[2 * (QUAD_ROWS + LANES) + 4];
 } Spans;
 
-SIMD_INLINE void store_twice(uint32_t *to, VecI columns)
+SIMD_INLINE void store_columns(uint32_t *to, int done, VecI columns, bool wide)
 {
     columns |= columns << 8;
-    vec_store_i(to, __builtin_shufflevector(columns, columns, LANE_ZIP(0)));
-    vec_store_i(to + LANES, __builtin_shufflevector(columns, columns, LANE_ZIP(LANES / 2)));
+    vec_store_i(to + (wide ? 2 * done : done), wide ? __builtin_shufflevector(columns, columns, LANE_ZIP(0)) : columns);
+    if (wide)
+        vec_store_i(to + 2 * done + LANES, __builtin_shufflevector(columns, columns, LANE_ZIP(LANES / 2)));
 }
 
-SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, Spans *spans)
+SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, bool wide, Spans *spans)
 {
-    for (int row = box.top / 2, done = 0; 2 * row < box.bottom; row += LANES, done += 2 * LANES) {
+    for (int row = box.top / 2, done = 0; 2 * row < box.bottom; row += LANES, done += LANES) {
         VecI starts = {}, ends = {};
         UNROLLED (lower, 0, 2) {
             VecI y = vec_min_i(2 * (row + vec_lanes()) + lower, vec_splat_i(TILE_SIZE));
@@ -85,25 +86,23 @@ SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, Spans *spans)
             starts |= left << 16 * lower;
             ends |= vec_max_i(right, (VecI){}) << 16 * lower;
         }
-        store_twice(spans->starts + done, starts);
-        store_twice(spans->ends + done, ends);
+        store_columns(spans->starts, done, starts, wide);
+        store_columns(spans->ends, done, ends, wide);
     }
 }
 
 /* The pixels of each strip that lie before a column. A byte stands for four pixels of one row. */
-SIMD_INLINE VecI pixels_before(const uint32_t *column, VecI strips)
+SIMD_INLINE VecI pixels_before(const uint32_t *column, VecI strip_columns)
 {
     static const uint8_t prefixes[16] = {0, 0x1, 0x3, 0x13, 0x33};
-    VecI first = (strips & (STRIP_COLUMNS - 1)) * (STRIP_WIDTH * 0x01010101) + 0x04000400;
+    VecI first = strip_columns * (STRIP_WIDTH * 0x01010101) + 0x04000400;
     VecU8 count = vec_sub_clamped((VecU8)vec_spread_quads(column), (VecU8)first);
     return (VecI)vec_lookup_bytes(prefixes, 5, count - vec_sub_clamped(count, (VecU8){} + 4));
 }
 
-SIMD_INLINE VecI cut_strips(const Spans *spans, int done)
+SIMD_INLINE VecI cut_strips(const Spans *spans, int word, VecI strip_columns)
 {
-    /* Only a vector narrower than a row starts in the middle of one. */
-    VecI strips = vec_lanes() + (LANES < STRIP_COLUMNS ? done : 0);
-    VecI rows = pixels_before(spans->ends + done / 4, strips) & ~pixels_before(spans->starts + done / 4, strips);
+    VecI rows = pixels_before(spans->ends + word, strip_columns) & ~pixels_before(spans->starts + word, strip_columns);
     return (rows | rows >> 14) & STRIP_MASK;
 }
 
@@ -112,6 +111,8 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
     const Triangle *triangle = &run->chunk->triangles.items[number];
     RasterRect box = {MAX(triangle->left - tile->x, 0), MAX(triangle->top - tile->y, 0),
                       MIN(triangle->right - tile->x, TILE_SIZE), MIN(triangle->bottom - tile->y, TILE_SIZE)};
+    int first_column = MIN(box.left / STRIP_WIDTH, STRIP_COLUMNS - 4);
+    bool wide = box.right > (first_column + 4) * STRIP_WIDTH;
     Edge edges[3];
     Spans spans[RASTER_MAX_SAMPLES];
     triangle_edges(triangle, edges);
@@ -119,14 +120,17 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
         Bound bounds[3];
         UNROLLED (i, 0, 3)
             bounds[i] = bound_of(edges[i], tile, sample_offset(tile, run, sample));
-        find_spans(bounds, box, &spans[sample]);
+        find_spans(bounds, box, wide, &spans[sample]);
     }
 
-    int first = box.top / 2 * STRIP_COLUMNS, end = DIVIDE_UP(box.bottom, 2) * STRIP_COLUMNS;
-    for (int strip = first; strip < end; strip += LANES) {
-        VecI strips = strip + vec_lanes(), pixels[RASTER_MAX_SAMPLES], any = {};
+    VecI lanes = vec_lanes(), in_narrow_rows = (lanes >> 2) * STRIP_COLUMNS + first_column + (lanes & 3);
+    VecI strips = box.top / 2 * STRIP_COLUMNS + (wide ? lanes : in_narrow_rows), columns = strips & (STRIP_COLUMNS - 1);
+    int words = (DIVIDE_UP(box.bottom, 2) - box.top / 2) << wide, step = wide ? LANES : 2 * LANES;
+    for (int word = 0; word < words; word += VECTOR_QUADS, strips += step) {
+        VecI pixels[RASTER_MAX_SAMPLES], any = {};
         for (int sample = 0; sample < samples; sample++) {
-            pixels[sample] = cut_strips(&spans[sample], strip - first);
+            pixels[sample] =
+                cut_strips(&spans[sample], word, LANES < STRIP_COLUMNS ? strips & (STRIP_COLUMNS - 1) : columns);
             if (samples > 1)
                 pixels[sample] &= -(run->merge->state.sample_mask >> sample & 1);
             any |= pixels[sample];
