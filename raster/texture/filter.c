@@ -27,6 +27,9 @@ SIMD_INLINE Pair read_row(const uint8_t *texels, const Tap *tap, size_t v, bool 
 {
     int words = bytes < 4 ? 1 : bytes / 4;
     const VecI *row = lower && !reach.regular ? &tap->lower[v] : &tap->upper[v];
+    /* Sixteen indices do not fit in registers, and reading them again beats spilling them. */
+    if (LANES == 16 && lower)
+        __asm__("" : "+r"(row));
     Bases bases = same_base(texels);
     UNROLLED (quad, 0, lower && reach.regular ? VECTOR_QUADS : 0)
         bases.of_quad[quad] += (size_t)tap->pitches[v][quad] * bytes;
