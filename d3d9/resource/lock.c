@@ -137,9 +137,12 @@ HRESULT lock_end(Surface *surface, bool forgiving)
     surface->locked = false;
 
     const bool wrote = !(surface->lock_flags & D3DLOCK_READONLY);
-    if (wrote && is_disguised(surface))
-        memcpy(surface_map(surface, RASTER_WRITE).pixels, texture->disguise + disguised_offset(texture, surface),
-               real_bytes(surface));
+    if (wrote) {
+        /* A draw since the lock began may have decoded the level as it was then. Mapping it again outdates that. */
+        void *pixels = surface_map(surface, RASTER_WRITE).pixels;
+        if (is_disguised(surface))
+            memcpy(pixels, texture->disguise + disguised_offset(texture, surface), real_bytes(surface));
+    }
 
     /* The default pool has one copy, so it has no use for leaving a change unrecorded. */
     if (wrote && (!(surface->lock_flags & D3DLOCK_NO_DIRTY_UPDATE) || surface->resource.pool == D3DPOOL_DEFAULT))

@@ -41,6 +41,10 @@ static HRESULT add_dirty_box(void *texture, UINT face, RasterBox box)
     TRY(check_level(texture, face, 0));
     INVALID_IF(device_of(texture), !box_fits(box, top_box(texture)),
                "the region " BOX_FORMAT " is empty or leaves the top level", BOX_VALUES(box));
+
+    /* The change may have come through the pointer of an old lock, unknown to the renderer. */
+    if (((Texture *)texture)->resource.pool == D3DPOOL_MANAGED)
+        surface_map(level_of(texture, face, 0), RASTER_WRITE);
     texture_mark_dirty(texture, face, box);
     return D3D_OK;
 }

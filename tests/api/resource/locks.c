@@ -153,6 +153,39 @@ static void a_managed_texture_is_refreshed_only_where_it_is_dirty(void **state)
     assert_refused(TRY_CALL(texture, AddDirtyRect, &(RECT){0, 0, 65, 1}), "the region");
 }
 
+/* A block of DXT1 whose texels all have its first colour, which is R5G6B5. */
+static void write_block(void *block, uint16_t colour)
+{
+    memcpy(block, (uint16_t[4]){colour}, sizeof(uint16_t[4]));
+}
+
+/* Draws sample a decoded copy of such a texture, which must not outlive the change. */
+static void a_write_between_a_draw_and_its_declaration_is_seen(void **state)
+{
+    for (D3DPOOL pool = D3DPOOL_DEFAULT; pool <= D3DPOOL_MANAGED; pool++) {
+        IDirect3DTexture9 *texture =
+            make_texture(4, 4, 1, pool == D3DPOOL_DEFAULT ? D3DUSAGE_DYNAMIC : 0, D3DFMT_DXT1, pool);
+        D3DLOCKED_RECT locked;
+        CALL(texture, LockRect, 0, &locked, NULL, 0);
+        write_block(locked.pBits, 0xf800);
+        draw_texture(texture);
+        assert_pixel(2, 2, RED);
+        write_block(locked.pBits, 0x07e0);
+        CALL(texture, UnlockRect, 0);
+        draw_texture(texture);
+        assert_pixel(2, 2, GREEN);
+    }
+
+    IDirect3DTexture9 *texture = make_texture(4, 4, 1, 0, D3DFMT_DXT1, D3DPOOL_MANAGED);
+    void *block = peek(level_of(texture, 0), NULL).pBits;
+    draw_texture(texture);
+    assert_pixel(2, 2, BLACK);
+    write_block(block, 0x001f);
+    CALL(texture, AddDirtyRect, NULL);
+    draw_texture(texture);
+    assert_pixel(2, 2, BLUE);
+}
+
 static void a_lockable_target_shows_draws_and_takes_writes(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(CANVAS_SIDE, CANVAS_SIDE);
@@ -193,6 +226,7 @@ int main(void)
         CANVAS_TEST(a_second_lock_fails_and_a_spare_unlock_depends_on_the_kind),
         CANVAS_TEST(a_lock_does_not_change_what_earlier_draws_sample),
         CANVAS_TEST(a_managed_texture_is_refreshed_only_where_it_is_dirty),
+        CANVAS_TEST(a_write_between_a_draw_and_its_declaration_is_seen),
         CANVAS_TEST(a_lockable_target_shows_draws_and_takes_writes),
         CANVAS_TEST(a_device_context_needs_a_format_that_gdi_has),
     };
