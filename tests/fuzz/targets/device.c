@@ -1,237 +1,502 @@
-/* Sequences of device calls. Each call takes its arguments from the input, mostly near the valid range, and each
- * sequence has a new device. The seeds are random bytes, since any are a sequence. */
+/* Reads its input as a sequence of device calls. Any argument may be out of range, but the caller keeps its side of the
+ * bargain: its pointers are live, its arrays are as long as it says, and it writes only what it has locked.
+ *
+ * Sizes and counts are small, so that the time goes to the order of calls and not to pixels. Shaders come from a short
+ * list, since bytecode has a target of its own. */
 #include "tests/fuzz/fuzz.h"
 
-#include <math.h>
+#include "raster/base/reader.h"
 
-enum { SLOTS = 4, BUFFER_BYTES = 256, MOST_BYTES = 2048 };
+#include <soft9.h>
 
-static const uint8_t *input, *input_end;
-static IDirect3DTexture9 *textures[SLOTS];
-static IDirect3DSurface9 *surfaces[SLOTS];
-static IDirect3DVertexBuffer9 *vertices;
-static IDirect3DIndexBuffer9 *indices;
-static IDirect3DStateBlock9 *block;
-static IDirect3DQuery9 *query;
+enum { SLOTS = 4, MAX_CALLS = 200, MAX_PRIMITIVES = 12, MAX_STRIDE = 64 };
 
-#define CALL(method, ...) fuzz_device->lpVtbl->method(fuzz_device, ##__VA_ARGS__)
-#define PICK(...) (((const DWORD[]){__VA_ARGS__})[below(COUNT_OF(((const DWORD[]){__VA_ARGS__})))])
-/* Releases what the variable holds, and is its address. */
-#define EMPTIED(variable) (d3dx_release(variable), (variable) = NULL, &(variable))
+typedef enum Kind {
+    TEXTURE,
+    SURFACE,
+    VERTICES,
+    INDICES,
+    DECLARATION,
+    BLOCK,
+    QUERY,
+    CHAIN,
+    VERTEX_SHADER,
+    PIXEL_SHADER,
+    KINDS
+} Kind;
 
-static DWORD below(size_t limit)
+static Reader input;
+static IDirect3DDevice9 *device;
+static void *objects[KINDS][SLOTS];
+
+#define CALL(object, method, ...) (object)->lpVtbl->method(object, ##__VA_ARGS__)
+#define DEVICE(...) CALL(device, __VA_ARGS__)
+#define ONE_OF(array) (array)[below(COUNT_OF(array))]
+
+/* ---- Arguments ---- */
+
+/* The next few bytes. A call takes its arguments from these or reads them in statements of their own, since C evaluates
+ * arguments in no fixed order. */
+static uint8_t n[8];
+
+static unsigned below(size_t limit)
 {
-    return input < input_end ? *input++ % limit : 0;
+    return (unsigned)(reader_u8(&input) % limit);
 }
 
 static float any_float(void)
 {
-    static const float odd[] = {0, 1, -1, 1e-30f, 1e9f, -3e38f, INFINITY, NAN};
-    const DWORD byte = below(256);
-    return byte < COUNT_OF(odd) ? odd[byte] : (float)byte / 96 - 1.25f;
+    const uint8_t choice = reader_u8(&input);
+    return choice == 255 ? reader_f32(&input) : (float)(int8_t)(choice * 37) / (choice & 1 ? 64.0F : 2.0F);
 }
 
-static DWORD any_value(void)
+static void fill_floats(void *memory, size_t bytes)
 {
-    union {
-        float real;
-        DWORD bits;
-    } value = {any_float()};
-    return below(4) ? below(below(2) ? 4 : 28) : below(2) ? value.bits : 0xffffffffu >> below(32);
+    for (size_t at = 0; at + sizeof(float) <= bytes; at += sizeof(float))
+        memcpy((char *)memory + at, &(float){any_float()}, sizeof(float));
 }
 
-static void fill_floats(void *to, size_t bytes)
+/* Mostly small, as enumerators are. */
+static DWORD any_word(void)
 {
-    for (size_t i = 0; i < bytes / sizeof(float); i++)
-        ((float *)to)[i] = any_float();
+    static const DWORD magic[] = {MAKEFOURCC('A', 'T', 'O', 'C'),
+                                  MAKEFOURCC('N', 'V', 'D', 'B'),
+                                  MAKEFOURCC('G', 'E', 'T', '4'),
+                                  MAKEFOURCC('A', '2', 'M', '1'),
+                                  0x7fa05000,
+                                  0x3f000000,
+                                  0x41000000};
+    const uint8_t choice = reader_u8(&input);
+    return choice < 208 ? choice % (choice < 128 ? 5 : 27) : choice < 224 ? ONE_OF(magic) : reader_u32(&input);
 }
 
 static D3DFORMAT any_format(void)
 {
-    return PICK(D3DFMT_A8R8G8B8, D3DFMT_X8R8G8B8, D3DFMT_R5G6B5, D3DFMT_A16B16G16R16F, D3DFMT_R32F, D3DFMT_DXT1,
-                D3DFMT_DXT5, D3DFMT_V8U8, D3DFMT_L8, D3DFMT_P8, D3DFMT_YUY2, D3DFMT_D24S8, D3DFMT_D16, below(120));
+    static const char named[][5] = {"DXT1", "DXT3", "DXT5", "ATI1", "ATI2", "UYVY", "YUY2",
+                                    "YV12", "NV12", "RGBG", "INTZ", "DF16", "NULL"};
+    const uint8_t choice = reader_u8(&input);
+    const char *name = named[choice % COUNT_OF(named)];
+    if (choice < 64)
+        return D3DFMT_A8R8G8B8;
+    return choice < 164 ? (D3DFORMAT)(choice - 44) : (D3DFORMAT)MAKEFOURCC(name[0], name[1], name[2], name[3]);
 }
 
-static const RECT *any_rect(RECT *rect)
+static UINT side(uint8_t choice)
 {
-    rect->left = (LONG)below(20) - 2;
-    rect->top = (LONG)below(20) - 2;
-    rect->right = rect->left + (LONG)below(20);
-    rect->bottom = rect->top + (LONG)below(20);
-    return below(2) ? rect : NULL;
+    return choice & 1 ? 1U << choice / 2 % 7 : choice / 2U % 80;
 }
 
-static void set_state(void)
+static RECT *any_rect(RECT *rect)
 {
-    const DWORD kind = below(12), index = below(4), name = below(256), value = any_value();
+    int8_t values[4];
+    if (below(2) == 0)
+        return nullptr;
+    reader_copy(&input, values, sizeof values);
+    *rect = (RECT){values[0] / 4, values[1] / 4, values[0] / 4 + values[2] / 2, values[1] / 4 + values[3] / 2};
+    return rect;
+}
+
+static void *pick(Kind kind, uint8_t choice)
+{
+    return objects[kind][choice % SLOTS];
+}
+
+/* Releases what a slot holds, and returns the slot as an output. */
+static void *vacate(Kind kind, uint8_t choice)
+{
+    void **slot = &objects[kind][choice % SLOTS];
+    if (*slot)
+        CALL((IUnknown *)*slot, Release);
+    *slot = nullptr;
+    return slot;
+}
+
+static void release_all(void)
+{
+    for (int i = 0; i < KINDS * SLOTS; i++)
+        vacate(i / SLOTS, i % SLOTS);
+}
+
+static D3DPRESENT_PARAMETERS any_parameters(void)
+{
+    static const D3DFORMAT colours[] = {D3DFMT_A8R8G8B8, D3DFMT_X8R8G8B8, D3DFMT_R5G6B5, D3DFMT_A16B16G16R16F};
+    static const D3DFORMAT depths[] = {D3DFMT_D24S8, D3DFMT_D16, D3DFMT_D24FS8, D3DFMT_D32F_LOCKABLE};
+    uint8_t values[5];
+    reader_copy(&input, values, sizeof values);
+    return (D3DPRESENT_PARAMETERS){1 + values[0] % 80,
+                                   1 + values[1] % 80,
+                                   colours[values[2] % 4],
+                                   values[2] / 4 % 3,
+                                   values[3] < 192 ? 0 : 1 << values[3] % 4,
+                                   .SwapEffect = 1 + values[3] / 4 % 3,
+                                   .Windowed = TRUE,
+                                   .EnableAutoDepthStencil = values[4] < 192,
+                                   .AutoDepthStencilFormat = depths[values[4] % 4],
+                                   .Flags = values[4] / 4 % 2};
+}
+
+/* ---- Resources ---- */
+
+static void create_texture(void)
+{
+    static const DWORD usages[] = {0,
+                                   0,
+                                   D3DUSAGE_DYNAMIC,
+                                   D3DUSAGE_RENDERTARGET,
+                                   D3DUSAGE_DEPTHSTENCIL,
+                                   D3DUSAGE_AUTOGENMIPMAP,
+                                   D3DUSAGE_AUTOGENMIPMAP | D3DUSAGE_RENDERTARGET};
+    const D3DFORMAT format = any_format();
+    const DWORD usage = ONE_OF(usages);
+    void *out = vacate(TEXTURE, n[0]);
+    if (n[1] % 4 == 2)
+        DEVICE(CreateCubeTexture, side(n[2]), n[4] % 3, usage, format, n[5] % 4, out, nullptr);
+    else if (n[1] % 4 == 3)
+        DEVICE(CreateVolumeTexture, side(n[2]), side(n[3]), n[6] % 6, n[4] % 3, usage, format, n[5] % 4, out, nullptr);
+    else
+        DEVICE(CreateTexture, side(n[2]), side(n[3]), n[4] % 3, usage, format, n[5] % 4, out, nullptr);
+}
+
+static void create_surface(void)
+{
+    const D3DFORMAT format = any_format();
+    const D3DMULTISAMPLE_TYPE samples = n[4] < 160 ? 0 : 1 << n[4] % 4;
+    void *out = vacate(SURFACE, n[0]);
+    if (n[1] % 3 == 0)
+        DEVICE(CreateRenderTarget, side(n[2]), side(n[3]), format, samples, 0, n[5] % 2, out, nullptr);
+    else if (n[1] % 3 == 1)
+        DEVICE(CreateDepthStencilSurface, side(n[2]), side(n[3]), format, samples, 0, FALSE, out, nullptr);
+    else
+        DEVICE(CreateOffscreenPlainSurface, side(n[2]), side(n[3]), format, n[5] % 4, out, nullptr);
+}
+
+static void get_surface(void)
+{
+    IDirect3DBaseTexture9 *texture = pick(TEXTURE, n[1]);
+    IDirect3DSwapChain9 *chain = pick(CHAIN, n[1]);
+    const D3DRESOURCETYPE type = texture && n[2] % 2 ? CALL(texture, GetType) : 0;
+    void *out = vacate(SURFACE, n[0]);
+    if (type == D3DRTYPE_TEXTURE)
+        CALL((IDirect3DTexture9 *)texture, GetSurfaceLevel, n[3] % 3, out);
+    else if (type == D3DRTYPE_CUBETEXTURE)
+        CALL((IDirect3DCubeTexture9 *)texture, GetCubeMapSurface, n[4] % 7, n[3] % 3, out);
+    else if (chain)
+        CALL(chain, GetBackBuffer, n[3] % 2, D3DBACKBUFFER_TYPE_MONO, out);
+    else if (n[3] % 3)
+        DEVICE(GetRenderTarget, n[3] % 3 - 1, out);
+    else
+        DEVICE(GetDepthStencilSurface, out);
+}
+
+static DWORD lock_flags(uint8_t choice)
+{
+    static const DWORD flags[] = {0, 0, D3DLOCK_DISCARD, D3DLOCK_NO_DIRTY_UPDATE};
+    return flags[choice % COUNT_OF(flags)];
+}
+
+/* Whatever the format, a level has one whole row. */
+static void lock_surface(void)
+{
+    IDirect3DSurface9 *surface = pick(SURFACE, n[0]);
+    D3DLOCKED_RECT locked;
+    RECT storage;
+    const RECT *rect = any_rect(&storage);
+    if (!surface || FAILED(CALL(surface, LockRect, &locked, rect, lock_flags(n[1]))))
+        return;
+    if (!rect)
+        reader_copy(&input, locked.pBits, MIN((size_t)locked.Pitch, 32));
+    if (n[2] < 224)
+        CALL(surface, UnlockRect);
+}
+
+static void change_texture(void)
+{
+    IDirect3DBaseTexture9 *texture = pick(TEXTURE, n[0]);
+    D3DLOCKED_BOX locked;
     RECT rect;
+    if (!texture)
+        return;
+    if (n[1] % 4 == 0) {
+        CALL(texture, SetLOD, n[2] % 8);
+    } else if (n[1] % 4 == 1) {
+        CALL(texture, SetAutoGenFilterType, n[2] % 4);
+        CALL(texture, GenerateMipSubLevels);
+    } else if (CALL(texture, GetType) == D3DRTYPE_TEXTURE) {
+        CALL((IDirect3DTexture9 *)texture, AddDirtyRect, any_rect(&rect));
+    } else if (CALL(texture, GetType) == D3DRTYPE_VOLUMETEXTURE) {
+        IDirect3DVolumeTexture9 *volume = (IDirect3DVolumeTexture9 *)texture;
+        const D3DBOX box = {n[2] % 8, n[3] % 8, n[4] % 16, n[5] % 16, n[6] % 2, n[6] / 2 % 5};
+        if (SUCCEEDED(CALL(volume, LockBox, n[7] % 2, &locked, n[1] & 4 ? &box : nullptr, 0)))
+            *(uint8_t *)locked.pBits = n[7];
+        CALL(volume, UnlockBox, n[7] % 2);
+    }
+}
+
+static void create_buffer(void)
+{
+    const DWORD usage = n[2] % 2 ? D3DUSAGE_DYNAMIC : 0;
+    if (n[1] % 2)
+        DEVICE(CreateIndexBuffer, n[3], usage, D3DFMT_INDEX16 + n[4] % 2, n[5] % 3, vacate(INDICES, n[0]), nullptr);
+    else
+        DEVICE(CreateVertexBuffer, n[3] * 3, usage, n[4] * 2, n[5] % 3, vacate(VERTICES, n[0]), nullptr);
+}
+
+static void fill_buffer(void)
+{
+    IDirect3DVertexBuffer9 *vertices = pick(VERTICES, n[0]);
+    IDirect3DIndexBuffer9 *indices = pick(INDICES, n[0]);
+    D3DVERTEXBUFFER_DESC vertex_desc;
+    D3DINDEXBUFFER_DESC index_desc;
+    void *memory;
+    if (n[1] % 2 && indices && SUCCEEDED(CALL(indices, Lock, 0, 0, &memory, lock_flags(n[2])))) {
+        CALL(indices, GetDesc, &index_desc);
+        for (UINT i = 0; i < MIN(index_desc.Size / 2, 24); i++)
+            ((uint16_t *)memory)[i] = (uint16_t)any_word();
+        CALL(indices, Unlock);
+    } else if (vertices && SUCCEEDED(CALL(vertices, Lock, 0, 0, &memory, lock_flags(n[2])))) {
+        CALL(vertices, GetDesc, &vertex_desc);
+        fill_floats(memory, MIN(vertex_desc.Size, 160));
+        CALL(vertices, Unlock);
+    }
+}
+
+static void copy(void)
+{
+    RECT storage[2];
+    const RECT *from = any_rect(&storage[0]);
+    const RECT *to = any_rect(&storage[1]);
+    IDirect3DSurface9 *source = pick(SURFACE, n[1]), *target = pick(SURFACE, n[2]);
+    switch (n[0] % 6) {
+    case 0:
+        DEVICE(StretchRect, source, from, target, to, n[3] % 4);
+        break;
+    case 1:
+        DEVICE(UpdateSurface, source, from, target, (const POINT *)to);
+        break;
+    case 2:
+        DEVICE(UpdateTexture, pick(TEXTURE, n[1]), pick(TEXTURE, n[2]));
+        break;
+    case 3:
+        DEVICE(GetRenderTargetData, source, target);
+        break;
+    case 4:
+        DEVICE(GetFrontBufferData, 0, target);
+        break;
+    default:
+        DEVICE(ColorFill, target, to, n[3] * 0x01030507U);
+    }
+}
+
+/* ---- State ---- */
+
+static void set_states(void)
+{
+    for (int i = 0; i < 4; i++) {
+        const DWORD value = any_word();
+        if (n[i] % 4 < 2)
+            DEVICE(SetRenderState, n[4 + i], value);
+        else if (n[i] % 4 == 2)
+            DEVICE(SetTextureStageState, n[i] / 4 % 3, n[4 + i] % 34, value);
+        else
+            DEVICE(SetSamplerState, n[i] < 224 ? n[i] / 4 % 2 : D3DVERTEXTEXTURESAMPLER0, n[4 + i] % 15, value);
+    }
+}
+
+static void set_values(void)
+{
     union {
+        float floats[28];
         D3DMATRIX matrix;
         D3DLIGHT9 light;
         D3DMATERIAL9 material;
-        float floats[16];
-    } data;
-    if (kind >= 8)
-        fill_floats(&data, sizeof data);
-    if (kind < 3)
-        CALL(SetRenderState, name, value);
-    else if (kind < 5)
-        CALL(SetTextureStageState, index, name % 34, value);
-    else if (kind < 7)
-        CALL(SetSamplerState, index, name % 15, value);
-    else if (kind == 7)
-        name & 1 ? CALL(SetScissorRect, any_rect(&rect))
-                 : CALL(SetViewport, &(D3DVIEWPORT9){index, name % 32, value, name, 0, 1});
-    else if (kind == 8)
-        CALL(SetTransform, PICK(D3DTS_WORLD, D3DTS_VIEW, D3DTS_PROJECTION, D3DTS_TEXTURE0, value), &data.matrix);
-    else if (kind == 9)
-        data.light.Type = name % 4, CALL(SetLight, index, &data.light), CALL(LightEnable, index, TRUE);
-    else if (kind == 10)
-        name & 1 ? CALL(SetMaterial, &data.material) : CALL(SetClipPlane, value, data.floats);
+    } values = {{0}};
+    static const PALETTEENTRY palette[256] = {{1, 2, 3, 4}};
+    fill_floats(&values, sizeof values);
+    if (n[0] & 1)
+        DEVICE(SetTransform, n[1] % 2 ? D3DTS_WORLDMATRIX(n[2] % 3) : n[2] % 20, &values.matrix);
+    if (n[0] & 2)
+        DEVICE(SetMaterial, &values.material);
+    if (n[0] & 4)
+        DEVICE(SetClipPlane, n[3] % 8, values.floats);
+    if (n[0] & 8)
+        DEVICE(SetVertexShaderConstantF, n[4] % 2 * n[4], values.floats, n[5] % 8);
+    if (n[0] & 16)
+        DEVICE(SetPixelShaderConstantF, n[4] % 2 * n[4], values.floats, n[5] % 8);
+    if (n[0] & 32 && SUCCEEDED(DEVICE(SetPaletteEntries, n[6] % 2, palette)))
+        DEVICE(SetCurrentTexturePalette, n[6] / 2 % 2);
+    values.light.Type = n[6] % 5;
+    if (n[0] & 64 && SUCCEEDED(DEVICE(SetLight, n[7] % 12, &values.light)))
+        DEVICE(LightEnable, n[7] % 12, n[7] < 192);
+}
+
+static void set_bounds(void)
+{
+    RECT rect;
+    if (!any_rect(&rect))
+        return;
+    D3DVIEWPORT9 viewport = {(DWORD)rect.left, (DWORD)rect.top, (DWORD)rect.right, (DWORD)rect.bottom, 0, 1};
+    if (n[1] % 2)
+        fill_floats(&viewport.MinZ, 2 * sizeof(float));
+    if (n[0] % 2)
+        DEVICE(SetViewport, &viewport);
     else
-        CALL(SetVertexShaderConstantF, value, data.floats, index),
-            CALL(SetPixelShaderConstantF, value, data.floats, index);
+        DEVICE(SetScissorRect, &rect);
 }
 
-static void make_resource(void)
+static void bind(void)
 {
-    const DWORD slot = below(SLOTS), width = 4 * below(9) + below(4) / 3, height = 4 * below(9), levels = below(3);
-    const DWORD usage = PICK(0, D3DUSAGE_RENDERTARGET, D3DUSAGE_DEPTHSTENCIL, D3DUSAGE_DYNAMIC, D3DUSAGE_AUTOGENMIPMAP);
-    const D3DFORMAT format = any_format();
-    const D3DPOOL pool = usage ? D3DPOOL_DEFAULT : below(4);
-    switch (below(5)) {
+    switch (n[0] % 8) {
     case 0:
-        CALL(CreateRenderTarget, width, height, format, 1 << levels & 6, 0, !levels, EMPTIED(surfaces[slot]), NULL);
+        DEVICE(SetRenderTarget, n[2] % 5, pick(SURFACE, n[1]));
         break;
     case 1:
-        CALL(CreateDepthStencilSurface, width, height, D3DFMT_D24S8, 1 << levels & 6, 0, 0, EMPTIED(surfaces[slot]),
-             NULL);
+        DEVICE(SetDepthStencilSurface, pick(SURFACE, n[1]));
         break;
     case 2:
-        CALL(CreateOffscreenPlainSurface, width, height, format, pool, EMPTIED(surfaces[slot]), NULL);
-        break;
-    default:
-        if (SUCCEEDED(CALL(CreateTexture, width, height, levels, usage, format, pool, EMPTIED(textures[slot]), NULL)))
-            IDirect3DTexture9_GetSurfaceLevel(textures[slot], 0, EMPTIED(surfaces[slot]));
-    }
-}
-
-static void use_resource(void)
-{
-    const DWORD first = below(SLOTS), second = below(SLOTS), number = below(3);
-    IDirect3DSurface9 *from = surfaces[first], *to = surfaces[second];
-    RECT areas[2];
-    const RECT *source = any_rect(&areas[0]), *target = any_rect(&areas[1]);
-    D3DLOCKED_RECT lock;
-    switch (below(10)) {
-    case 0:
-        CALL(SetRenderTarget, number, to);
-        break;
-    case 1:
-        CALL(SetDepthStencilSurface, to);
-        break;
-    case 2:
-        CALL(StretchRect, from, source, to, target, number);
+        DEVICE(SetStreamSource, n[2] % 2, pick(VERTICES, n[1]), n[3] % 2 * n[3], n[4] % MAX_STRIDE);
         break;
     case 3:
-        CALL(UpdateSurface, from, source, to, (const POINT *)target);
-        CALL(GetRenderTargetData, from, to);
+        DEVICE(SetIndices, pick(INDICES, n[1]));
         break;
     case 4:
-        CALL(UpdateTexture, (IDirect3DBaseTexture9 *)textures[first], (IDirect3DBaseTexture9 *)textures[second]);
-        CALL(ColorFill, to, target, any_value());
+        DEVICE(SetFVF, (DWORD)(n[1] | n[2] % 4 << 8 | n[3] << 16 | n[4] / 64 << 12));
         break;
     case 5:
-        if (to && SUCCEEDED(IDirect3DSurface9_LockRect(to, &lock, NULL, number ? 0 : D3DLOCK_DISCARD)))
-            *(uint8_t *)lock.pBits = (uint8_t)below(256);
-        if (to && below(8))
-            IDirect3DSurface9_UnlockRect(to);
+        DEVICE(SetStreamSourceFreq, n[2] % 2, (UINT)(n[3] % 3) << 30 | n[4] % 4);
         break;
     default:
-        CALL(SetTexture, number, (IDirect3DBaseTexture9 *)textures[first]);
+        DEVICE(SetTexture, n[2] < 224 ? n[2] % 2 : D3DVERTEXTEXTURESAMPLER0, pick(TEXTURE, n[1]));
     }
 }
 
-static void set_geometry(void)
+static void declare(void)
 {
-    const DWORD kind = below(5), stream = below(2), number = below(256);
-    void *data;
-    if (kind == 0 && SUCCEEDED(IDirect3DVertexBuffer9_Lock(vertices, 0, 0, &data, stream ? D3DLOCK_DISCARD : 0))) {
-        fill_floats(data, BUFFER_BYTES);
-        IDirect3DVertexBuffer9_Unlock(vertices);
-    } else if (kind == 1 && SUCCEEDED(IDirect3DIndexBuffer9_Lock(indices, 0, 0, &data, 0))) {
-        for (int i = 0; i < 16; i++)
-            ((WORD *)data)[i] = (WORD)any_value();
-        IDirect3DIndexBuffer9_Unlock(indices);
-    } else if (kind == 2) {
-        CALL(SetStreamSource, stream, vertices, number & 0x1c, 4 * below(12));
-        CALL(SetStreamSourceFreq, stream,
-             PICK(1, 1, D3DSTREAMSOURCE_INDEXEDDATA | 3, D3DSTREAMSOURCE_INSTANCEDATA | 2));
-    } else if (kind == 3) {
-        CALL(SetFVF, number | below(256) << 8 | (DWORD)stream << 16);
+    D3DVERTEXELEMENT9 elements[] = {{0, 0, D3DDECLTYPE_FLOAT4, 0, n[1] % 2 * D3DDECLUSAGE_POSITIONT, 0},
+                                    {n[2] % 2, n[2] / 2 % 8 * 4, n[3] % 18, 0, n[4] % 14, n[4] / 128},
+                                    {n[5] % 2, n[5] / 2 % 12 * 4, n[6] % 18, 0, n[7] % 14, n[7] / 128},
+                                    D3DDECL_END()};
+    DEVICE(CreateVertexDeclaration, elements, vacate(DECLARATION, n[0]));
+    DEVICE(SetVertexDeclaration, pick(DECLARATION, n[0]));
+}
+
+static void use_shader(void)
+{
+    const char *source = ONE_OF(fuzz_assembly_sources);
+    const Kind kind = source[0] == 'v' ? VERTEX_SHADER : PIXEL_SHADER;
+    SCOPED ID3DXBuffer *code = nullptr;
+    void *out = vacate(kind, n[0]);
+    MUST(D3DXAssembleShader(source, (UINT)strlen(source), nullptr, nullptr, 0, &code, nullptr));
+    if (kind == VERTEX_SHADER) {
+        DEVICE(CreateVertexShader, CALL(code, GetBufferPointer), out);
+        DEVICE(SetVertexShader, pick(kind, n[0] + n[2] / 192));
     } else {
-        SCOPED IDirect3DVertexDeclaration9 *declaration = NULL;
-        const D3DVERTEXELEMENT9 elements[] = {{0, 0, number % 18, 0, number & 64 ? D3DDECLUSAGE_POSITIONT : 0},
-                                              {stream, number & 0x3c, below(18), 0, number % 14},
-                                              D3DDECL_END()};
-        if (SUCCEEDED(CALL(CreateVertexDeclaration, elements, &declaration)))
-            CALL(SetVertexDeclaration, declaration);
+        DEVICE(CreatePixelShader, CALL(code, GetBufferPointer), out);
+        DEVICE(SetPixelShader, pick(kind, n[0] + n[2] / 192));
     }
 }
 
-static void draw(void)
+static void use_block(void)
 {
-    const DWORD kind = below(8), type = below(7), count = below(24), start = any_value();
-    RECT area;
-    if (kind < 3)
-        CALL(DrawPrimitive, type, start, count);
-    else if (kind < 6)
-        CALL(DrawIndexedPrimitive, type, (INT)any_value(), 0, count, start, count);
-    else if (kind == 6)
-        CALL(Clear, start & 1, (const D3DRECT *)any_rect(&area), type + 1, start, (float)count / 16, count);
+    IDirect3DStateBlock9 *block = pick(BLOCK, n[1]);
+    if (n[0] % 5 == 0)
+        DEVICE(CreateStateBlock, n[2] % 4, vacate(BLOCK, n[1]));
+    else if (n[0] % 5 == 1)
+        DEVICE(BeginStateBlock);
+    else if (n[0] % 5 == 2 || !block)
+        DEVICE(EndStateBlock, vacate(BLOCK, n[1]));
+    else if (n[0] % 5 == 3)
+        CALL(block, Capture);
     else
-        fuzz_draw();
+        CALL(block, Apply);
 }
 
-static void use_object(void)
+static void use_query(void)
 {
-    DWORD result;
-    const char *source = fuzz_assembly_sources[below(COUNT_OF(fuzz_assembly_sources))];
-    SCOPED ID3DXBuffer *code = NULL;
-    switch (below(8)) {
-    case 0:
-        CALL(CreateStateBlock, below(4), EMPTIED(block));
-        break;
-    case 1:
-        if (FAILED(CALL(BeginStateBlock)))
-            CALL(EndStateBlock, EMPTIED(block));
-        break;
-    case 2:
-        if (block)
-            below(2) ? IDirect3DStateBlock9_Apply(block) : IDirect3DStateBlock9_Capture(block);
-        break;
-    case 3:
-        IDirect3DQuery9_Issue(query, below(2) ? D3DISSUE_BEGIN : D3DISSUE_END);
-        IDirect3DQuery9_GetData(query, &result, sizeof result, below(2));
-        break;
-    case 4:
-        CALL(Present, NULL, NULL, NULL, NULL);
-        break;
-    case 5:
-        MUST(D3DXAssembleShader(source, (UINT)strlen(source), NULL, NULL, 0, &code, NULL));
-        fuzz_draw_with(ID3DXBuffer_GetBufferPointer(code));
-        break;
-    default:
-        CALL(SetVertexShader, NULL);
-        CALL(SetPixelShader, NULL);
-    }
+    IDirect3DQuery9 *query = pick(QUERY, n[1]);
+    uint64_t data[2];
+    if (!query || n[0] % 4 == 0)
+        DEVICE(CreateQuery, D3DQUERYTYPE_EVENT + n[2] % 5, vacate(QUERY, n[1]));
+    else if (n[0] % 4 == 1)
+        CALL(query, GetData, data, n[2] % sizeof data, n[3] % 2);
+    else
+        CALL(query, Issue, n[2] % 4);
 }
 
+/* ---- Drawing ---- */
+
+static void clear(void)
+{
+    RECT rect;
+    const float depth = any_float();
+    DEVICE(Clear, n[0] % 2, (const D3DRECT *)any_rect(&rect), n[1] % 8, n[2] * 0x07050301U, depth, n[3]);
+}
+
+static void draw_from_buffers(void)
+{
+    const DWORD start = any_word();
+    const INT base = (INT)any_word() - 2;
+    if (n[0] % 8 == 0)
+        DEVICE(ProcessVertices, start, n[2] % 4, n[3] % 8, pick(VERTICES, n[4]), pick(DECLARATION, n[5]), n[6] % 2);
+    else if (n[0] % 2)
+        DEVICE(DrawPrimitive, n[1] % 8, start, n[2] % MAX_PRIMITIVES);
+    else
+        DEVICE(DrawIndexedPrimitive, n[1] % 8, base, n[3] % 4, n[4], start, n[2] % MAX_PRIMITIVES);
+}
+
+static void draw_from_memory(void)
+{
+    /* The longest vertex may reach past a short stride. */
+    enum { COUNT = 3 * MAX_PRIMITIVES, LONGEST = 256 };
+    float vertices[(COUNT * MAX_STRIDE + LONGEST) / sizeof(float)] = {0};
+    uint16_t indices[COUNT];
+    const UINT stride = n[3] % MAX_STRIDE;
+    fill_floats(vertices, (size_t)stride * 4);
+    for (int i = 0; i < COUNT; i++)
+        indices[i] = (uint16_t)(i * n[4] % 7);
+    if (n[0] % 2)
+        DEVICE(DrawPrimitiveUP, n[1] % 8, n[2] % MAX_PRIMITIVES, vertices, stride);
+    else
+        DEVICE(DrawIndexedPrimitiveUP, n[1] % 8, n[5] % 2, n[6] % 8, n[2] % MAX_PRIMITIVES, indices, D3DFMT_INDEX16,
+               vertices, stride);
+}
+
+static void present(void)
+{
+    IDirect3DSwapChain9 *chain = pick(CHAIN, n[0]);
+    D3DPRESENT_PARAMETERS parameters = any_parameters();
+    if (n[1] % 4 == 0)
+        DEVICE(CreateAdditionalSwapChain, &parameters, vacate(CHAIN, n[0]));
+    else if (chain)
+        CALL(chain, Present, nullptr, nullptr, nullptr, nullptr, 0);
+    else
+        DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
+}
+
+static void disturb(void)
+{
+    D3DPRESENT_PARAMETERS parameters = any_parameters();
+    if (n[0] & 1)
+        vacate(n[1] % KINDS, n[2]);
+    if (n[0] & 2)
+        DEVICE(EvictManagedResources);
+    if (n[0] & 4)
+        DEVICE(SetSoftwareVertexProcessing, n[3] % 2);
+    if (n[0] & 8 && FAILED(DEVICE(BeginScene)))
+        DEVICE(EndScene);
+    if (n[4] == 255)
+        soft9_lose_device(device, n[5] % 2);
+    if (n[6] >= 240)
+        release_all();
+    if (n[6] >= 224)
+        DEVICE(Reset, &parameters);
+}
+
+/* Any bytes are a sequence, so the seeds are random. */
 void fuzz_make_seeds(void)
 {
     uint32_t state = 1;
     for (int seed = 0; seed < 200; seed++) {
-        uint8_t bytes[600];
+        uint8_t bytes[4000];
         for (size_t i = 0; i < sizeof bytes; i++)
             bytes[i] = (uint8_t)((state = state * 1664525 + 1013904223) >> 24);
         fuzz_add_seed(bytes, sizeof bytes);
@@ -240,27 +505,53 @@ void fuzz_make_seeds(void)
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    static void (*const steps[])(void) = {set_state,    set_state,    set_state, make_resource, use_resource,
-                                          set_geometry, use_resource, draw,      draw,          use_object};
-    input = data;
-    input_end = data + MIN(size, MOST_BYTES);
-    MUST(CALL(CreateVertexBuffer, BUFFER_BYTES, D3DUSAGE_DYNAMIC, 0, D3DPOOL_DEFAULT, &vertices, NULL));
-    MUST(CALL(CreateIndexBuffer, 32, 0, below(2) ? D3DFMT_INDEX16 : D3DFMT_INDEX32, D3DPOOL_MANAGED, &indices, NULL));
-    MUST(CALL(CreateQuery, D3DQUERYTYPE_OCCLUSION, &query));
-    MUST(CALL(SetIndices, indices));
-    MUST(CALL(SetStreamSource, 0, vertices, 0, 16));
-    while (input < input_end)
-        steps[below(COUNT_OF(steps))]();
+    /* Those named more than once are the likelier. */
+    static void (*const calls[])(void) = {
+        create_texture,
+        create_surface,
+        get_surface,
+        lock_surface,
+        change_texture,
+        create_buffer,
+        fill_buffer,
+        copy,
+        set_states,
+        set_states,
+        set_values,
+        set_bounds,
+        bind,
+        bind,
+        bind,
+        declare,
+        use_shader,
+        use_block,
+        use_query,
+        clear,
+        draw_from_buffers,
+        draw_from_memory,
+        draw_from_memory,
+        present,
+        disturb,
+    };
+    input = reader_make(data, size);
+    const uint8_t kind = reader_u8(&input);
+    D3DPRESENT_PARAMETERS parameters = any_parameters();
+    IDirect3D9 *direct3d = nullptr;
+    if (kind % 4 == 3)
+        Direct3DCreate9Ex(D3D_SDK_VERSION, (IDirect3D9Ex **)&direct3d);
+    else
+        direct3d = Direct3DCreate9(D3D_SDK_VERSION);
 
-    for (int slot = 0; slot < SLOTS; slot++) {
-        (void)EMPTIED(surfaces[slot]);
-        (void)EMPTIED(textures[slot]);
+    const DWORD processing = (DWORD)D3DCREATE_SOFTWARE_VERTEXPROCESSING << kind / 4 % 3;
+    if (SUCCEEDED(CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, nullptr, processing, &parameters, &device))) {
+        DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_DIFFUSE | D3DFVF_TEX1);
+        for (int i = 0; i < MAX_CALLS && reader_left(&input) > sizeof n; i++) {
+            reader_copy(&input, n, sizeof n);
+            ONE_OF(calls)();
+        }
+        release_all();
+        CALL(device, Release);
     }
-    (void)EMPTIED(vertices);
-    (void)EMPTIED(indices);
-    (void)EMPTIED(block);
-    (void)EMPTIED(query);
-    fuzz_require(IDirect3DDevice9_Release(fuzz_device) == 0, "the device has no reference left");
-    fuzz_open_device();
+    fuzz_require(CALL(direct3d, Release) == 0, "nothing holds the Direct3D object");
     return true;
 }
