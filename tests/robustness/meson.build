@@ -1,6 +1,6 @@
 # These programs run the same workloads under strain.
 workloads = static_library('workloads', 'workloads.c', 'workloads_device.c', 'workloads_d3dx.c',
-  '../../raster/base/hash.c',
+  'workloads_mesh.c', '../../raster/base/hash.c',
   dependencies: test_deps,
 )
 

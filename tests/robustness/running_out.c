@@ -13,8 +13,12 @@ static bool survives(const Workload *workload, uint64_t expected, size_t allowed
     const HeapUse before = heap_use();
     IDirect3DDevice9 *device = NULL;
     Run run = {0};
+
+    /* Making the device is the same for all, so only the first workload has that fail too. */
+    if (workload != workload_at(0))
+        assert_ok(workload_open_device(0, &device));
     heap_fail_after(allowed, for_good);
-    HRESULT result = workload_open_device(0, &device);
+    HRESULT result = device ? D3D_OK : workload_open_device(0, &device);
     if (SUCCEEDED(result))
         result = workload_run(workload, device, &run);
     const bool ran_out = heap_recover();

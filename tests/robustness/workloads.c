@@ -19,7 +19,7 @@ static D3DPRESENT_PARAMETERS present_parameters(void)
 
 const Workload *workload_at(size_t index)
 {
-    static const Workload *const lists[] = {device_workloads, d3dx_workloads};
+    static const Workload *const lists[] = {device_workloads, d3dx_workloads, mesh_workloads};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const Workload *workload = lists[i]; workload->name; workload++) {
             if (index-- == 0)
@@ -109,7 +109,7 @@ void run_digest(Run *run, const void *bytes, size_t size)
 
 void run_digest_buffer(Run *run, ID3DXBuffer *buffer)
 {
-    run_digest(run, buffer->lpVtbl->GetBufferPointer(buffer), buffer->lpVtbl->GetBufferSize(buffer));
+    run_digest(run, bytes_of(buffer), size_of(buffer));
 }
 
 HRESULT run_paint(Run *run, IDirect3DTexture9 *texture, DWORD flags, uint32_t seed)

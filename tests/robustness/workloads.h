@@ -22,9 +22,9 @@ typedef struct Workload {
 } Workload;
 
 /* Each list ends with a NULL name. */
-extern const Workload device_workloads[], d3dx_workloads[];
+extern const Workload device_workloads[], d3dx_workloads[], mesh_workloads[];
 
-/* Counts through both lists, and gives NULL past the end. */
+/* Counts through the lists, and gives NULL past the end. */
 const Workload *workload_at(size_t index);
 
 /* A headless device of RUN_SIDE pixels each way, with a depth buffer. */
@@ -55,6 +55,16 @@ void run_release(Run *run);
 HRESULT run_fail(Run *run, HRESULT result, const char *call);
 void run_digest(Run *run, const void *bytes, size_t size);
 void run_digest_buffer(Run *run, ID3DXBuffer *buffer);
+
+static inline void *bytes_of(ID3DXBuffer *buffer)
+{
+    return buffer->lpVtbl->GetBufferPointer(buffer);
+}
+
+static inline DWORD size_of(ID3DXBuffer *buffer)
+{
+    return buffer->lpVtbl->GetBufferSize(buffer);
+}
 
 /* Fills a lockable 32-bit level with a pattern. */
 HRESULT run_paint(Run *run, IDirect3DTexture9 *texture, DWORD flags, uint32_t seed);

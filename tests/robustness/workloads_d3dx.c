@@ -1,16 +1,7 @@
-/* Workloads for D3DX. Their sources have decimal points and a capital I, which a locale could misread. */
+/* Workloads for the textures, shaders and drawing of D3DX. Their sources have decimal points and a capital I, which a
+ * locale could misread. */
 #include "raster/base/macros.h"
 #include "tests/robustness/workloads.h"
-
-static void *bytes_of(ID3DXBuffer *buffer)
-{
-    return buffer->lpVtbl->GetBufferPointer(buffer);
-}
-
-static DWORD size_of(ID3DXBuffer *buffer)
-{
-    return buffer->lpVtbl->GetBufferSize(buffer);
-}
 
 static HRESULT assembly(Run *run)
 {
@@ -32,43 +23,6 @@ static HRESULT assembly(Run *run)
     ON_DEVICE(SetVertexShader, *vertex_shader);
     ON_DEVICE(SetPixelShader, *pixel_shader);
     return run_draw_quad(run, 0);
-}
-
-static HRESULT meshes(Run *run)
-{
-    OUTPUT(ID3DXMesh, sphere);
-    OUTPUT(ID3DXMesh, textured);
-    OUTPUT(ID3DXMesh, clean);
-    OUTPUT(ID3DXBuffer, adjacency);
-    STEP(D3DXCreateSphere(run->device, 0.7F, 7, 5, sphere, adjacency));
-    DWORD *neighbours = bytes_of(*adjacency);
-    METHOD(*sphere, CloneMeshFVF, D3DXMESH_MANAGED, D3DFVF_XYZ | D3DFVF_NORMAL | D3DFVF_TEX1, run->device, textured);
-    METHOD(*textured, GenerateAdjacency, 0.001F, neighbours);
-    STEP(D3DXCleanMesh(D3DXCLEAN_SIMPLIFICATION, *textured, neighbours, clean, neighbours, NULL));
-    STEP(D3DXComputeNormals((ID3DXBaseMesh *)*clean, neighbours));
-    STEP(D3DXWeldVertices(*clean, D3DXWELDEPSILONS_WELDALL, NULL, neighbours, neighbours, NULL, NULL));
-    METHOD(*clean, OptimizeInplace, D3DXMESHOPT_VERTEXCACHE, neighbours, NULL, NULL, NULL);
-    METHOD(*clean, DrawSubset, 0);
-    return D3D_OK;
-}
-
-static HRESULT x_files(Run *run)
-{
-    static const char file[] = "xof 0303txt 0032\n"
-                               "Frame Root { FrameTransformMatrix { 0.9,0.1,0,0, 0,1,0,0, 0,0,1,0, 0,0,0.3,1;; }\n"
-                               "Mesh { 4; -0.7;0.6;0.1;, 0.5;0.7;0.2;, 0.6;-0.5;0.3;, -0.4;-0.7;0.4;; 1; 4;0,1,2,3;;\n"
-                               "MeshMaterialList { 1; 1; 0;; Material { 0.2;0.4;0.6;1.0;; 9.5; 0;0;0;; 0;0;0;;\n"
-                               "TextureFilename { \"TILE.png\"; } } } } }\n";
-    OUTPUT(ID3DXMesh, mesh);
-    OUTPUT(ID3DXBuffer, adjacency);
-    OUTPUT(ID3DXBuffer, materials);
-    OUTPUT(ID3DXBuffer, effects);
-    DWORD count = 0;
-    STEP(D3DXLoadMeshFromXInMemory(file, sizeof file - 1, D3DXMESH_MANAGED, run->device, adjacency, materials, effects,
-                                   &count, mesh));
-    run_digest(run, bytes_of(*materials), sizeof(D3DMATERIAL9));
-    METHOD(*mesh, DrawSubset, 0);
-    return D3D_OK;
 }
 
 static HRESULT image_files(Run *run)
@@ -95,6 +49,125 @@ static HRESULT image_files(Run *run)
     return D3D_OK;
 }
 
+static HRESULT filled_textures(Run *run)
+{
+    static const char source[] = "float4 main(float3 at : POSITION) : COLOR { return frac(at.xyzx * 2.7); }";
+    OUTPUT(ID3DXBuffer, code);
+    OUTPUT(ID3DXBuffer, file);
+    OUTPUT(ID3DXTextureShader, shader);
+    OUTPUT(IDirect3DTexture9, heights);
+    OUTPUT(IDirect3DTexture9, normals);
+    OUTPUT(IDirect3DCubeTexture9, cube);
+    OUTPUT(IDirect3DVolumeTexture9, volume);
+    OUTPUT(IDirect3DVolumeTexture9, loaded);
+    float harmonics[9];
+    STEP(D3DXCompileShader(source, sizeof source - 1, NULL, NULL, "main", "tx_1_0", 0, code, NULL, NULL));
+    STEP(D3DXCreateTextureShader(bytes_of(*code), shader));
+    STEP(D3DXCreateTexture(run->device, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, heights));
+    STEP(D3DXCreateTexture(run->device, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, normals));
+    STEP(D3DXCreateCubeTexture(run->device, 4, 1, 0, D3DFMT_A16B16G16R16F, D3DPOOL_MANAGED, cube));
+    STEP(D3DXCreateVolumeTexture(run->device, 5, 4, 3, 1, 0, D3DFMT_R5G6B5, D3DPOOL_MANAGED, volume));
+    STEP(D3DXFillTextureTX(*heights, *shader));
+    STEP(D3DXFillCubeTextureTX(*cube, *shader));
+    STEP(D3DXFillVolumeTextureTX(*volume, *shader));
+    STEP(D3DXComputeNormalMap(*normals, *heights, NULL, 0, D3DX_CHANNEL_LUMINANCE, 1.3F));
+    STEP(D3DXSHProjectCubeMap(3, *cube, harmonics, NULL, NULL));
+    run_digest(run, harmonics, sizeof harmonics);
+    STEP(D3DXSaveTextureToFileInMemory(file, D3DXIFF_DDS, (IDirect3DBaseTexture9 *)*volume, NULL));
+    STEP(D3DXCreateVolumeTextureFromFileInMemory(run->device, bytes_of(*file), size_of(*file), loaded));
+    ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*loaded);
+    STEP(run_draw_quad(run, 0));
+    ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*normals);
+    return run_draw_quad(run, 5);
+}
+
+static HRESULT hlsl(Run *run)
+{
+    static const char source[] = "float4 tint = {0.3, 0.7, 1.1, 1};\n"
+                                 "float wave(float x) { return sin(x * (1.0 / 3.0)); }\n"
+                                 "float4 main(float2 uv : TEXCOORD0) : COLOR {\n"
+                                 "  float sum = 0; for (int i = 0; i < 3; i++) sum += wave(uv.x + i * 0.1);\n"
+                                 "  return tint * sum; }\n";
+    OUTPUT(ID3DXBuffer, code);
+    OUTPUT(ID3DXConstantTable, table);
+    OUTPUT(IDirect3DPixelShader9, shader);
+    STEP(D3DXCompileShader(source, sizeof source - 1, NULL, NULL, "main", "ps_2_0", 0, code, NULL, table));
+    run_digest_buffer(run, *code);
+    ON_DEVICE(CreatePixelShader, bytes_of(*code), shader);
+    ON_DEVICE(SetPixelShader, *shader);
+    METHOD(*table, SetDefaults, run->device);
+    return run_draw_quad(run, 0);
+}
+
+static HRESULT effects(Run *run)
+{
+    static const char source[] = "float gain <string UIName = \"Gain\";> = 0.3; texture image;\n"
+                                 "sampler s = sampler_state { Texture = <image>; MINFILTER = LINEAR; };\n"
+                                 "float4 shade(float2 uv : TEXCOORD0) : COLOR { return tex2D(s, uv) + sqrt(gain); }\n"
+                                 "technique T { pass P { LIGHTING = FALSE; FogStart = (gain * 1.5);\n"
+                                 "  PixelShader = compile ps_2_0 shade(); } }\n";
+    OUTPUT(ID3DXEffect, effect);
+    OUTPUT(ID3DXEffect, clone);
+    UINT passes = 0;
+    STEP(D3DXCreateEffect(run->device, source, sizeof source - 1, NULL, NULL, 0, NULL, effect, NULL));
+    METHOD(*effect, CloneEffect, run->device, clone);
+    METHOD(*clone, SetFloat, "gain", 0.1F);
+    METHOD(*clone, SetTechnique, "T");
+    METHOD(*clone, Begin, &passes, 0);
+    METHOD(*clone, BeginPass, 0);
+    STEP(run_draw_quad(run, 0));
+    METHOD(*clone, EndPass);
+    METHOD(*clone, End);
+    return D3D_OK;
+}
+
+static HRESULT compiled_effects(Run *run)
+{
+    static const char source[] = "shared float4 tint = 0.7; string note = \"I\"; float4 bones[2];\n"
+                                 "float4 place(float4 at : POSITION) : POSITION { return at + bones[1] * tint.x; }\n"
+                                 "technique T { pass { VertexShader = compile vs_1_1 place(); } }\n";
+    OUTPUT(ID3DXEffectCompiler, compiler);
+    OUTPUT(ID3DXEffectPool, pool);
+    OUTPUT(ID3DXBuffer, code);
+    OUTPUT(ID3DXBuffer, listing);
+    OUTPUT(ID3DXBuffer, text);
+    STEP(D3DXPreprocessShader(source, sizeof source - 1, (D3DXMACRO[]){{"T", "Main"}, {}}, NULL, text, NULL));
+    run_digest_buffer(run, *text);
+    STEP(D3DXCreateEffectCompiler(source, sizeof source - 1, NULL, NULL, 0, compiler, NULL));
+    METHOD(*compiler, CompileEffect, 0, code, NULL);
+    run_digest_buffer(run, *code);
+    STEP(D3DXCreateEffectPool(pool));
+    for (int i = 0; i < 2; i++) {
+        OUTPUT(ID3DXEffect, effect);
+        STEP(D3DXCreateEffect(run->device, bytes_of(*code), size_of(*code), NULL, NULL, 0, *pool, effect, NULL));
+        METHOD(*effect, SetString, "note", "another");
+        if (i == 1)
+            STEP(D3DXDisassembleEffect(*effect, FALSE, listing));
+    }
+    run_digest_buffer(run, *listing);
+    return D3D_OK;
+}
+
+static HRESULT text_to_a_texture(Run *run)
+{
+    OUTPUT(IDirect3DTexture9, texture);
+    OUTPUT(IDirect3DSurface9, level);
+    OUTPUT(ID3DXRenderToSurface, detour);
+    OUTPUT(ID3DXFont, font);
+    ON_DEVICE(CreateTexture, 32, 32, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, NULL);
+    METHOD(*texture, GetSurfaceLevel, 0, level);
+    STEP(D3DXCreateRenderToSurface(run->device, 32, 32, D3DFMT_A8R8G8B8, TRUE, D3DFMT_D16, detour));
+    STEP(D3DXCreateFontA(run->device, 14, 0, 400, 1, FALSE, 0, 0, 0, 0, "DejaVu Sans", font));
+    METHOD(*font, PreloadTextA, "I 1.5", 5);
+    METHOD(*detour, BeginScene, *level, NULL);
+    const INT height = (*font)->lpVtbl->DrawTextA(*font, NULL, "I 1.5", -1, &(RECT){0, 0, 32, 32}, 0, 0xffffffff);
+    METHOD(*detour, EndScene, D3DX_FILTER_NONE);
+    ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*texture);
+
+    /* DrawText can say only that it failed. */
+    return height ? run_draw_quad(run, 0) : E_OUTOFMEMORY;
+}
+
 static HRESULT sprites_and_lines(Run *run)
 {
     static const D3DXVECTOR2 points[] = {{3.3F, 4.1F}, {80.7F, 20.9F}, {40.2F, 90.6F}};
@@ -115,9 +188,12 @@ static HRESULT sprites_and_lines(Run *run)
 
 const Workload d3dx_workloads[] = {
     {"assembly", assembly},
-    {"meshes", meshes},
-    {".x files", x_files},
     {"image files", image_files},
+    {"filled textures", filled_textures},
+    {"HLSL", hlsl},
+    {"effects", effects},
+    {"compiled effects", compiled_effects},
+    {"text to a texture", text_to_a_texture},
     {"sprites and lines", sprites_and_lines},
     {0},
 };

@@ -1,6 +1,7 @@
 /* Workloads for the device itself. */
 #include <string.h>
 
+#include "raster/base/hash.h"
 #include "tests/robustness/workloads.h"
 
 static HRESULT fixed_function(Run *run)
@@ -163,6 +164,52 @@ static HRESULT processed_vertices(Run *run)
     return D3D_OK;
 }
 
+/* Enough for several chunks, which the workers take while the caller records and rewrites. Many cross the near plane.
+ */
+static HRESULT many_triangles(Run *run)
+{
+    enum { TRIANGLES = 2000, FLOATS = 9 * TRIANGLES };
+    OUTPUT(IDirect3DVertexBuffer9, vertices);
+    ON_DEVICE(CreateVertexBuffer, FLOATS * sizeof(float), D3DUSAGE_DYNAMIC, 0, D3DPOOL_DEFAULT, vertices, NULL);
+    ON_DEVICE(SetFVF, D3DFVF_XYZ);
+    ON_DEVICE(SetStreamSource, 0, *vertices, 0, 3 * sizeof(float));
+    ON_DEVICE(SetTextureStageState, 0, D3DTSS_COLORARG1, D3DTA_TFACTOR);
+    for (int round = 0; round < 3; round++) {
+        float *values = NULL;
+        METHOD(*vertices, Lock, 0, 0, (void **)&values, round % 2 ? D3DLOCK_DISCARD : 0);
+        for (int i = 0; i < FLOATS; i++) {
+            const int place = (int)(hash_u64((uint64_t)(i / 9 * 3 + i % 3 + round)) % 256) - 128;
+            values[i] = (float)(place + (int)(hash_u64((uint64_t)i) % 16)) / 128;
+        }
+        METHOD(*vertices, Unlock);
+        ON_DEVICE(SetRenderState, D3DRS_TEXTUREFACTOR, 0xffU << 8 * round);
+        ON_DEVICE(DrawPrimitive, D3DPT_TRIANGLELIST, 0, TRIANGLES);
+    }
+    return D3D_OK;
+}
+
+static HRESULT shared_surface(Run *run)
+{
+    D3DPRESENT_PARAMETERS parameters = {8, 8, .SwapEffect = D3DSWAPEFFECT_FLIPEX, .Windowed = TRUE};
+    OUTPUT(IDirect3D9Ex, direct3d);
+    HANDLE handle = NULL;
+    STEP(Direct3DCreate9Ex(D3D_SDK_VERSION, direct3d));
+    for (int i = 0; i < 2; i++) {
+        OUTPUT(IDirect3DDevice9Ex, device);
+        OUTPUT(IDirect3DSurface9, surface);
+        D3DLOCKED_RECT locked;
+        METHOD(*direct3d, CreateDeviceEx, 0, D3DDEVTYPE_HAL, NULL,
+               D3DCREATE_HARDWARE_VERTEXPROCESSING | D3DCREATE_MULTITHREADED, &parameters, NULL, device);
+        METHOD(*device, CreateRenderTarget, 8, 8, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, surface, &handle);
+        METHOD(*device, SetRenderTarget, 0, *surface);
+        METHOD(*device, Clear, 1, &(D3DRECT){i, 0, i + 1, 1}, D3DCLEAR_TARGET, 0xff102030, 1, 0);
+        METHOD(*surface, LockRect, &locked, NULL, D3DLOCK_READONLY);
+        run_digest(run, locked.pBits, (size_t)locked.Pitch);
+        METHOD(*surface, UnlockRect);
+    }
+    return D3D_OK;
+}
+
 const Workload device_workloads[] = {
     {"fixed function", fixed_function},
     {"changing resources", changing_resources},
@@ -170,5 +217,7 @@ const Workload device_workloads[] = {
     {"other textures", other_textures},
     {"blocks, queries and chains", blocks_queries_and_chains},
     {"processed vertices", processed_vertices},
+    {"many triangles", many_triangles},
+    {"a shared surface", shared_surface},
     {0},
 };
