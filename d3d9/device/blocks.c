@@ -81,6 +81,11 @@ HRESULT WINAPI device_end_state_block(IDirect3DDevice9Ex *iface, IDirect3DStateB
     INVALID_IF(device, !out, "ppSB is NULL");
     INVALID_IF(device, !device->recording, "BeginStateBlock was not called");
 
+    /* Few programs check each Set call, and a block that lacked a value would quietly fail to restore it. */
+    if (device->recording->incomplete) {
+        CHILD_REBIND(device->recording, NULL);
+        return FAIL(device, E_OUTOFMEMORY, "memory ran out while the block was recorded, so it is dropped");
+    }
     device->recording->recorded = true;
     *out = object_hand_over(device->recording);
     device->recording = NULL;

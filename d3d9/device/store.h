@@ -7,7 +7,8 @@
 typedef struct StateBlock {
     Child child;
     Snapshot snapshot;
-    bool recorded; /* by BeginStateBlock, not made by CreateStateBlock */
+    bool recorded;   /* by BeginStateBlock, not made by CreateStateBlock */
+    bool incomplete; /* memory ran out during the recording */
 } StateBlock;
 
 static inline HRESULT device_store_range(Device *device, SlotKind kind, uint32_t first, uint32_t count,
@@ -15,7 +16,11 @@ static inline HRESULT device_store_range(Device *device, SlotKind kind, uint32_t
 {
     bool stored = device->recording ? snapshot_record(&device->recording->snapshot, kind, first, count, values)
                                     : slot_write(&device->state, kind, first, count, values);
-    return stored ? D3D_OK : FAIL(device, E_OUTOFMEMORY, "there is no memory to store the value");
+    if (stored)
+        return D3D_OK;
+    if (device->recording)
+        device->recording->incomplete = true;
+    return FAIL(device, E_OUTOFMEMORY, "there is no memory to store the value");
 }
 
 static inline HRESULT device_store(Device *device, SlotKind kind, uint32_t index, const void *value)
