@@ -2,6 +2,7 @@
  * or give the right result; the device must then work as before; and nothing may be left when it is released. */
 #include <soft9.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/robustness/heap.h"
 #include "tests/robustness/workloads.h"
@@ -38,14 +39,31 @@ static bool survives(const Workload *workload, uint64_t expected, size_t allowed
     return ran_out;
 }
 
+/* While any font lives, the list of installed fonts is not read again, which would take most of the time. */
+static ID3DXFont *open_spare_font(void)
+{
+    IDirect3DDevice9 *device = NULL;
+    ID3DXFont *font = NULL;
+    assert_ok(workload_open_device(0, &device));
+    assert_ok(D3DXCreateFontA(device, 9, 0, 700, 1, FALSE, 0, 0, 0, 0, "DejaVu Serif", &font));
+
+    /* The device keeps the pool of workers too, so they are started before any are counted. */
+    assert_ok(workload_run(workload_at(0), device, &(Run){}));
+    IDirect3DDevice9_Release(device);
+    return font;
+}
+
 static void each_allocation_may_fail(void **state)
 {
     const Workload *workload = *state;
     const uint64_t expected = workload_digest(workload);
     assert_int_not_equal(expected, 0);
+    ID3DXFont *spare = strstr(workload->name, "text to") ? open_spare_font() : NULL;
     size_t allowed = 0;
     while (survives(workload, expected, allowed, false))
         survives(workload, expected, allowed++, true);
+    if (spare)
+        spare->lpVtbl->Release(spare);
     print_message("%zu allocations\n", allowed);
     assert_true(allowed > 10);
 }

@@ -123,6 +123,8 @@ static D3DPRESENT_PARAMETERS any_parameters(void)
     static const D3DFORMAT depths[] = {D3DFMT_D24S8, D3DFMT_D16, D3DFMT_D24FS8, D3DFMT_D32F_LOCKABLE};
     uint8_t values[5];
     reader_copy(&input, values, sizeof values);
+    if (values[3] >= 192 && values[3] < 248)
+        values[3] = 192 + values[3] % 4; /* samples need D3DSWAPEFFECT_DISCARD */
     return (D3DPRESENT_PARAMETERS){1 + values[0] % 80,
                                    1 + values[1] % 80,
                                    colours[values[2] % 4],
@@ -491,6 +493,21 @@ static void disturb(void)
         DEVICE(Reset, &parameters);
 }
 
+/* A copy needs two resources that match, which chance seldom makes. So each device starts with some. */
+static void furnish(void)
+{
+    const D3DFORMAT format = any_format();
+    const UINT width = 4 + 4 * below(8), height = 4 + 4 * below(8);
+    for (uint8_t i = 0; i < 2; i++) {
+        const D3DPOOL pool = i ? D3DPOOL_DEFAULT : D3DPOOL_SYSTEMMEM;
+        DEVICE(CreateTexture, width, height, 0, 0, format, pool, vacate(TEXTURE, i), nullptr);
+        DEVICE(CreateOffscreenPlainSurface, width, height, format, pool, vacate(SURFACE, i), nullptr);
+    }
+    DEVICE(CreateTexture, width, height, 0, 0, format, D3DPOOL_MANAGED, vacate(TEXTURE, 2), nullptr);
+    DEVICE(GetRenderTarget, 0, vacate(SURFACE, 2));
+    DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_DIFFUSE | D3DFVF_TEX1);
+}
+
 /* Any bytes are a sequence, so the seeds are random. */
 void fuzz_make_seeds(void)
 {
@@ -544,7 +561,7 @@ bool fuzz_one(const uint8_t *data, size_t size)
 
     const DWORD processing = (DWORD)D3DCREATE_SOFTWARE_VERTEXPROCESSING << kind / 4 % 3;
     if (SUCCEEDED(CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, nullptr, processing, &parameters, &device))) {
-        DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_DIFFUSE | D3DFVF_TEX1);
+        furnish();
         for (int i = 0; i < MAX_CALLS && reader_left(&input) > sizeof n; i++) {
             reader_copy(&input, n, sizeof n);
             ONE_OF(calls)();
