@@ -115,9 +115,14 @@ int main(void)
     set_up();
     puts("sprites    size   ID3DXSprite      by hand   ratio    sorted by depth");
     for (count = 100; count <= MOST_SPRITES; count *= 100) {
-        for (side = 8; side <= TEXELS; side *= 2) {
+        for (side = 8; side <= TEXELS; side *= 4) {
             sprite_flags = 0;
-            double batched = best_ms(draw_sprites), by_hand = best_ms(draw_by_hand);
+            /* In turns, so that a slow spell of the machine falls on both. */
+            double batched = INFINITY, by_hand = INFINITY;
+            for (int turn = 0; turn < 3; turn++) {
+                batched = fmin(batched, best_ms(draw_sprites));
+                by_hand = fmin(by_hand, best_ms(draw_by_hand));
+            }
             sprite_flags = D3DXSPRITE_SORT_DEPTH_BACKTOFRONT | D3DXSPRITE_SORT_TEXTURE;
             printf("%7d %4dx%-2d %10.3f ms %9.3f ms %7.2f %15.3f ms\n", count, side, side, batched, by_hand,
                    batched / by_hand, best_ms(draw_sprites));
