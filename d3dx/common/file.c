@@ -41,13 +41,13 @@ static Blob *find_blob(const char *name)
         if (unicode_equal_ignoring_case(blobs.items[i].name, name))
             return &blobs.items[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 HRESULT soft9_register_resource(const char *name, const void *data, size_t size)
 {
     REJECT_IF(!name, D3DERR_INVALIDCALL, "name is NULL");
-    Blob blob = {file_name_utf8(RESOURCE_A(NULL, name)), data, size};
+    Blob blob = {file_name_utf8(RESOURCE_A(nullptr, name)), data, size};
     REJECT_IF(!blob.name, E_OUTOFMEMORY, "no memory for the name");
 
     mutex_lock(&blobs_mutex);
@@ -83,7 +83,7 @@ static const char *open_resource(File *file, FileSource source)
 
     if (!file->data)
         file->data = disk_find_resource(source.module, file->path, source.resource_type, &file->size);
-    return file->data ? NULL : "no resource has this name (see soft9_register_resource)";
+    return file->data ? nullptr : "no resource has this name (see soft9_register_resource)";
 }
 
 /* ---- Paths ---- */

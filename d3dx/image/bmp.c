@@ -83,7 +83,7 @@ static const char *read_header(BmpHeader *header, Reader *file)
         return "its compression is not one that D3DX 9 reads";
     if (!masked || !(header->masks[0] | header->masks[1] | header->masks[2]))
         masks_of(format_info(bits == 16 ? FORMAT_X1R5G5B5 : FORMAT_X8R8G8B8), header->masks);
-    return NULL;
+    return nullptr;
 }
 
 /* Leaves the reader at the pixels. A palette ends where they start, whatever its count says. */
@@ -128,7 +128,7 @@ static const char *decode_runs(Image *image, Reader *file, int bits)
             unpack_bits(image_row(image, (int)y) + x, run, (size_t)MIN(count, width - x), bits);
         x += count;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *decode_indices(Image *image, int bits)
@@ -137,7 +137,7 @@ static const char *decode_indices(Image *image, int bits)
     READ(image_allocate(image, FORMAT_P8));
     for (int y = 0; y < rows.height; y++)
         unpack_bits(image_row(image, y), (const uint8_t *)rows.pixels + y * rows.pitch, rows.width, bits);
-    return NULL;
+    return nullptr;
 }
 
 static const char *decode_masked(Image *image, const BmpHeader *header)
@@ -147,7 +147,7 @@ static const char *decode_masked(Image *image, const BmpHeader *header)
     for (int y = 0; y < rows.height; y++)
         unpack_masked(image_row(image, y), (const uint8_t *)rows.pixels + y * rows.pitch, rows.width, header->bits / 8,
                       header->masks);
-    return NULL;
+    return nullptr;
 }
 
 static bool has_any_alpha(const uint8_t *pixels, size_t count)
@@ -171,7 +171,7 @@ static PixelFormat find_format(const BmpHeader *header, const uint8_t *pixels, s
         return FORMAT_P8;
     if (header->bits == 32 && header->compression == PLAIN && has_any_alpha(pixels, size / 4))
         return FORMAT_A8R8G8B8;
-    for (const FormatInfo *info = NULL; (info = format_next(info));) {
+    for (const FormatInfo *info = nullptr; (info = format_next(info));) {
         uint32_t masks[CHANNEL_COUNT];
         if (!has_masks(info) || 8 * info->block_bytes != header->bits)
             continue;
@@ -196,7 +196,7 @@ static const char *read_bitmap(Image *image, Reader file, uint32_t pixels_at, Im
     PixelFormat format = find_format(&header, file.bytes + file.position, (size_t)pitch * image->info.Height);
     image->info.Format = format ? (D3DFORMAT)format : header.masks[CHANNEL_ALPHA] ? D3DFMT_A8R8G8B8 : D3DFMT_X8R8G8B8;
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
 
     READ(has_runs ? decode_runs(image, &file, header.bits) : image_borrow(image, format, &file, (size_t)pitch));
     if (!has_runs && header.bits < 8)
@@ -205,7 +205,7 @@ static const char *read_bitmap(Image *image, Reader file, uint32_t pixels_at, Im
         READ(decode_masked(image, &header));
     if (header.height > 0)
         image_flip(image);
-    return NULL;
+    return nullptr;
 }
 
 bool bmp_recognise(Reader file)

@@ -95,13 +95,13 @@ static DdsPixelFormat tidy_format(DdsPixelFormat pixel)
 static const FormatInfo *format_of_masks(DdsPixelFormat given)
 {
     given = tidy_format(given);
-    for (const FormatInfo *info = NULL; (info = format_next(info));) {
+    for (const FormatInfo *info = nullptr; (info = format_next(info));) {
         DdsPixelFormat known = describe_format(info);
         if ((known.flags & ~PIXEL_WITH_ALPHA) == given.flags && known.bits == given.bits &&
             !memcmp(known.masks, given.masks, sizeof known.masks))
             return info;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Newer tools add a Direct3D 10 header even to files that Direct3D 9 can use. */
@@ -131,12 +131,12 @@ static const FormatInfo *format_of_extension(DdsHeader *header, Reader *file)
     } extension;
     reader_copy(file, &extension, sizeof extension);
     header->caps2 |= extension.flags & IS_CUBE ? CAPS2_CUBE | CAPS2_ALL_FACES : 0;
-    return extension.format < COUNT_OF(by_dxgi_number) ? format_info(by_dxgi_number[extension.format]) : NULL;
+    return extension.format < COUNT_OF(by_dxgi_number) ? format_info(by_dxgi_number[extension.format]) : nullptr;
 }
 
 static const FormatInfo *find_format(DdsHeader *header, Reader *file)
 {
-    const FormatInfo *info = header->pixel.flags & PIXEL_FOUR_CC ? NULL : format_of_masks(header->pixel);
+    const FormatInfo *info = header->pixel.flags & PIXEL_FOUR_CC ? nullptr : format_of_masks(header->pixel);
     if (info)
         return info;
     if (header->pixel.four_cc == FORMAT_FOURCC('D', 'X', '1', '0'))
@@ -213,7 +213,7 @@ const char *dds_read(Image *image, Reader file, ImageDepth depth)
     if (!loadable && depth == IMAGE_WITH_PIXELS)
         return image_too_wide;
 
-    const uint8_t *entries = format->kind == FORMAT_KIND_PALETTE ? reader_take(&file, sizeof image->palette) : NULL;
+    const uint8_t *entries = format->kind == FORMAT_KIND_PALETTE ? reader_take(&file, sizeof image->palette) : nullptr;
     if (entries)
         palette_from_entries(image->palette, entries);
     /* An image too large to load is still described if its size fits the file in 32-bit arithmetic, as on Windows. */
@@ -263,7 +263,7 @@ void dds_write_header(Bytes *out, const D3DXIMAGE_INFO *info, const uint32_t *pa
         header.caps2 = CAPS2_CUBE | CAPS2_ALL_FACES;
     }
     bytes_append(out, &header, sizeof header);
-    uint8_t *entries = header.caps & CAPS_PALETTE ? bytes_extend(out, PALETTE_SIZE * sizeof(PALETTEENTRY)) : NULL;
+    uint8_t *entries = header.caps & CAPS_PALETTE ? bytes_extend(out, PALETTE_SIZE * sizeof(PALETTEENTRY)) : nullptr;
     if (entries)
         palette_to_entries(entries, palette);
 }
@@ -273,7 +273,7 @@ void dds_write_level(Bytes *out, PixelFormat format, const Region *source)
     const int *size = source->size;
     if (region_is_empty(source))
         return;
-    Region target = region_whole(map_packed(format, NULL, size[AXIS_X], size[AXIS_Y], size[AXIS_Z]));
+    Region target = region_whole(map_packed(format, nullptr, size[AXIS_X], size[AXIS_Y], size[AXIS_Z]));
     uint64_t bytes = (uint64_t)target.map.pitch * format_row_count(format_info(format), size[AXIS_Y]) * size[AXIS_Z];
     target.map.palette = source->map.palette;
     target.map.pixels = bytes_extend(out, (size_t)MIN(bytes, SIZE_MAX));

@@ -4,7 +4,6 @@
 
 #include "raster/base/macros.h"
 
-#include <stdbool.h>
 #include <zlib.h>
 
 #ifdef SOFT9_HAVE_LIBDEFLATE
@@ -15,7 +14,7 @@ InflateResult inflate_whole(uint8_t *out, size_t out_size, const uint8_t *in, si
 {
 #ifdef SOFT9_HAVE_LIBDEFLATE
     struct libdeflate_decompressor *fast = libdeflate_alloc_decompressor();
-    bool done = fast && libdeflate_zlib_decompress(fast, in, in_size, out, out_size, NULL) == LIBDEFLATE_SUCCESS;
+    bool done = fast && libdeflate_zlib_decompress(fast, in, in_size, out, out_size, nullptr) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(fast);
     if (done)
         return INFLATE_DONE;

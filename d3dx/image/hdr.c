@@ -57,7 +57,7 @@ static const char *read_runs(uint8_t *row, size_t width, Reader *file)
                 row[(x + i) * PIXEL_BYTES + c] = in[code > REPEATS ? 0 : i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* In the oldest files, the pixel (1, 1, 1, n) repeats the one before it; several in a row are the digits of a count. */
@@ -76,7 +76,7 @@ static const char *read_flat(uint8_t *row, size_t width, Reader *file)
             memcpy(row + x * PIXEL_BYTES, repeats ? row + (x - 1) * PIXEL_BYTES : in, PIXEL_BYTES);
         shift = repeats ? MIN(shift + 8, 16) : 0;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_row(float *colours, size_t width, Reader *file)
@@ -98,7 +98,7 @@ static const char *read_row(float *colours, size_t width, Reader *file)
         for (int c = 0; c < CHANNEL_COUNT; c++)
             colours[x * CHANNEL_COUNT + c] = c == CHANNEL_ALPHA ? 1 : (float)pixel[c] * scale;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool hdr_recognise(Reader file)
@@ -111,7 +111,7 @@ const char *hdr_read(Image *image, Reader file, ImageDepth depth)
     bool bottom_up;
     READ(read_header(image, &file, &bottom_up, depth));
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
     if ((uint64_t)DIVIDE_UP(image->info.Width, 256) * PIXEL_BYTES * image->info.Height > reader_left(&file))
         return image_cut_short;
     READ(image_allocate(image, FORMAT_A32B32G32R32F));
@@ -119,7 +119,7 @@ const char *hdr_read(Image *image, Reader file, ImageDepth depth)
         READ(read_row((float *)image_row(image, y), image->info.Width, &file));
     if (bottom_up)
         image_flip(image);
-    return NULL;
+    return nullptr;
 }
 
 /* The brightest channel's fraction is at least 128, so no pixel looks like the mark of a run. */

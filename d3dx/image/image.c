@@ -59,7 +59,7 @@ HRESULT image_open(Image *image, FileSource source, ImageDepth depth, const char
 void image_close(Image *image)
 {
     free(image->decoded);
-    image->decoded = NULL;
+    image->decoded = nullptr;
     file_close(&image->file);
 }
 
@@ -96,20 +96,20 @@ const char *image_describe(Image *image, uint32_t width, uint32_t height, D3DFOR
     image->info = (D3DXIMAGE_INFO){width, height, 1, 1, format, D3DRTYPE_TEXTURE, image->info.ImageFileFormat};
     if (!width || !height)
         return "its width or height is 0";
-    return depth == IMAGE_WITH_PIXELS && MAX(width, height) > IMAGE_MAX_SIDE ? image_too_wide : NULL;
+    return depth == IMAGE_WITH_PIXELS && MAX(width, height) > IMAGE_MAX_SIDE ? image_too_wide : nullptr;
 }
 
 const char *image_check_decoded_size(uint64_t bytes)
 {
-    return bytes > IMAGE_MAX_DECODED_BYTES ? "its decoded pixels would pass the limit of 1 GiB" : NULL;
+    return bytes > IMAGE_MAX_DECODED_BYTES ? "its decoded pixels would pass the limit of 1 GiB" : nullptr;
 }
 
 const char *image_allocate(Image *image, PixelFormat format)
 {
     READ(image_check_decoded_size((uint64_t)image->info.Width * image->info.Height * format_info(format)->block_bytes));
-    image->top = map_packed(format, NULL, (int)image->info.Width, (int)image->info.Height, 1);
+    image->top = map_packed(format, nullptr, (int)image->info.Width, (int)image->info.Height, 1);
     image->top.pixels = image->decoded = malloc(image->top.slice_pitch);
-    return image->decoded ? NULL : image_out_of_memory;
+    return image->decoded ? nullptr : image_out_of_memory;
 }
 
 const char *image_borrow(Image *image, PixelFormat format, Reader *file, size_t pitch)
@@ -117,7 +117,7 @@ const char *image_borrow(Image *image, PixelFormat format, Reader *file, size_t 
     const uint8_t *rows = reader_take(file, (uint64_t)pitch * image->info.Height);
     image->top =
         (PixelMap){format, (void *)rows, (ptrdiff_t)pitch, 0, (int)image->info.Width, (int)image->info.Height, 1};
-    return rows ? NULL : image_cut_short;
+    return rows ? nullptr : image_cut_short;
 }
 
 void image_flip(Image *image)

@@ -56,7 +56,7 @@ static const char *check_frame(Jpeg *jpeg, Reader segment, int marker)
             return "its sampling factors do not divide one another";
         jpeg->blocks += (uint64_t)(jpeg->width * across / most_across / 8) * (jpeg->height * down / most_down / 8);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *check_huffman_tables(Jpeg *jpeg, Reader segment)
@@ -69,14 +69,14 @@ static const char *check_huffman_tables(Jpeg *jpeg, Reader segment)
             return bad_table;
         jpeg->has_table[name / 16][name % 16] = true;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *check_quantisation_tables(Reader segment)
 {
     while (reader_left(&segment))
         reader_skip(&segment, reader_u8(&segment) / 16 ? 128 : 64);
-    return segment.failed ? bad_table : NULL;
+    return segment.failed ? bad_table : nullptr;
 }
 
 static const char *check_scan(Jpeg *jpeg, Reader segment)
@@ -96,7 +96,7 @@ static const char *check_scan(Jpeg *jpeg, Reader segment)
             (has_ac && !jpeg->has_table[1][ac]))
             return "a scan uses a Huffman table that it does not define";
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Passes over coded data, in which FF is followed by 0 or a restart, and over padding. 0 at the end of the file. */
@@ -123,9 +123,9 @@ static const char *check_segments(Jpeg *jpeg, Reader file, ImageDepth depth)
         int marker = next_marker(&file);
         jpeg->coded_bytes += file.position - start;
         if (marker == END_OF_IMAGE)
-            return jpeg->scans ? NULL : "it has no picture";
+            return jpeg->scans ? nullptr : "it has no picture";
         size_t size = reader_u16_big(&file);
-        const uint8_t *contents = size < 2 ? NULL : reader_take(&file, size - 2);
+        const uint8_t *contents = size < 2 ? nullptr : reader_take(&file, size - 2);
         if (!contents)
             return image_cut_short;
         Reader segment = reader_make(contents, size - 2);
@@ -138,7 +138,7 @@ static const char *check_segments(Jpeg *jpeg, Reader file, ImageDepth depth)
         else if (marker == SCAN)
             READ(check_scan(jpeg, segment));
     }
-    return NULL;
+    return nullptr;
 }
 
 bool jpeg_recognise(Reader file)
@@ -148,12 +148,12 @@ bool jpeg_recognise(Reader file)
 
 const char *jpeg_read(Image *image, Reader file, ImageDepth depth)
 {
-    Jpeg jpeg = {0};
+    Jpeg jpeg = {};
     READ(check_segments(&jpeg, file, depth));
     bool grey = jpeg.components == 1;
     READ(image_describe(image, jpeg.width, jpeg.height, grey ? D3DFMT_L8 : D3DFMT_X8R8G8B8, depth));
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
     /* No block takes less than a bit. */
     if (jpeg.blocks > 8 * jpeg.coded_bytes)
         return image_cut_short;
@@ -161,7 +161,7 @@ const char *jpeg_read(Image *image, Reader file, ImageDepth depth)
     bool out_of_memory;
     image->decoded = stb_decode_jpeg(file.bytes, (int)MIN(file.size, INT32_MAX), grey ? 1 : 4, &out_of_memory);
     image->top = map_packed(grey ? FORMAT_L8 : FORMAT_X8B8G8R8, image->decoded, (int)jpeg.width, (int)jpeg.height, 1);
-    return image->decoded ? NULL : out_of_memory ? image_out_of_memory : "its coded data is damaged";
+    return image->decoded ? nullptr : out_of_memory ? image_out_of_memory : "its coded data is damaged";
 }
 
 static void append_output(void *out, void *data, int size)

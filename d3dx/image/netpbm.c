@@ -63,16 +63,16 @@ const char *ppm_read(Image *image, Reader file, ImageDepth depth)
     if (!largest || largest > UINT16_MAX)
         return "its largest value is not from 1 to 65535";
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
 
     size_t count = (size_t)image->info.Width * image->info.Height * (is_grey ? 1 : 3);
-    const uint8_t *in = is_text ? NULL : take_samples(&file, (uint64_t)count * (largest > 255 ? 2 : 1));
+    const uint8_t *in = is_text ? nullptr : take_samples(&file, (uint64_t)count * (largest > 255 ? 2 : 1));
     if (is_text ? 2 * (uint64_t)count > reader_left(&file) : !in)
         return image_cut_short;
     PixelFormat format = is_grey ? FORMAT_L8 : FORMAT_B8G8R8;
     if (in && largest == 255) {
         image->top = map_packed(format, in, (int)image->info.Width, (int)image->info.Height, 1);
-        return NULL;
+        return nullptr;
     }
     READ(image_allocate(image, format));
     uint8_t *out = image->decoded;
@@ -80,7 +80,7 @@ const char *ppm_read(Image *image, Reader file, ImageDepth depth)
         uint32_t value = is_text ? words_number(&file) : largest > 255 ? in[2 * i] * 256U + in[2 * i + 1] : in[i];
         out[i] = (uint8_t)((MIN(value, largest) * 255 + largest / 2) / largest);
     }
-    return file.failed ? "it holds too few numbers, or something that is no number" : NULL;
+    return file.failed ? "it holds too few numbers, or something that is no number" : nullptr;
 }
 
 void ppm_write(Bytes *out, const PixelMap *pixels)
@@ -110,7 +110,7 @@ const char *pfm_read(Image *image, Reader file, ImageDepth depth)
     if (!reader_left(&file))
         return bad_header;
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
 
     size_t count = (size_t)image->info.Width * image->info.Height;
     const uint8_t *in = take_samples(&file, (uint64_t)count * channels * sizeof(float));
@@ -128,7 +128,7 @@ const char *pfm_read(Image *image, Reader file, ImageDepth depth)
         out[CHANNEL_ALPHA] = 1;
     }
     image_flip(image);
-    return NULL;
+    return nullptr;
 }
 
 void pfm_write(Bytes *out, const PixelMap *pixels)

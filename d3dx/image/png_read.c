@@ -59,7 +59,7 @@ static const char *read_header(Png *png, Reader *file)
     png->channels = type == INDEXED ? 1 : (type & USES_COLOUR ? 3 : 1) + (type & USES_ALPHA ? 1 : 0);
     bool known_type = type == INDEXED ? bits <= 8 : !(type & ~(USES_COLOUR | USES_ALPHA));
     bool known_bits = bits == 8 || bits == 16 || (png->channels == 1 && (bits == 1 || bits == 2 || bits == 4));
-    return known_type && known_bits && !methods && interlacing <= 1 && !chunk.contents.failed ? NULL
+    return known_type && known_bits && !methods && interlacing <= 1 && !chunk.contents.failed ? nullptr
                                                                                               : "its header is damaged";
 }
 
@@ -125,7 +125,7 @@ static const char *inflate_data(const Png *png, uint8_t *out, size_t size)
     Reader file = png->data;
     Chunk chunk;
     next_chunk(&file, &chunk);
-    uint8_t *joined = NULL;
+    uint8_t *joined = nullptr;
     const uint8_t *stream = chunk.contents.bytes;
     if (chunk.contents.size != png->data_size) {
         if (!(stream = joined = malloc(png->data_size)))
@@ -158,7 +158,7 @@ static const char *unfilter_passes(const Png *png, uint8_t *rows, const uint8_t 
         CPU_PICK(png_kernels)->unfilter(&(PngRows){rows, pass.row_bytes, step, pass.height, zeros});
         rows += pass_bytes(pass);
     }
-    return NULL;
+    return nullptr;
 }
 
 static inline unsigned read_sample(const uint8_t *row, size_t index, int bits)
@@ -210,7 +210,7 @@ static const char *spread_passes(Image *image, const Png *png, const uint8_t *ro
                 spread_row(png, out, rows + 1, pass, png->bits, four);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The format of rows that need no spreading, or FORMAT_UNKNOWN. */
@@ -247,9 +247,9 @@ static const char *decode_pixels(Image *image, const Png *png)
     if (format) {
         image->top = (PixelMap){
             format, rows + 1, (ptrdiff_t)pass_of(png, 0).row_bytes + 1, 0, (int)png->width, (int)png->height, 1};
-        return NULL;
+        return nullptr;
     }
-    image->decoded = NULL;
+    image->decoded = nullptr;
     const char *fault = spread_passes(image, png, rows, spread);
     free(memory);
     return fault;
@@ -264,11 +264,11 @@ const char *png_read(Image *image, Reader file, ImageDepth depth)
 {
     if (!reader_starts_with(file, "\x89PNG\r\n\x1a\n"))
         return "its signature is damaged, perhaps by a change of line ends";
-    Png png = {0};
+    Png png = {};
     READ(read_header(&png, &file));
     read_chunks(image, &png, file);
     READ(image_describe(image, png.width, png.height, reported_format(&png), depth));
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
     return png.type == INDEXED && !png.has_palette ? "it has indices but no palette" : decode_pixels(image, &png);
 }

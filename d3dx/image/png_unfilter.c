@@ -108,7 +108,7 @@ SIMD_INLINE void unfilter_lanes(uint8_t *first, const uint8_t *top, size_t size,
     UNROLLED (filter, 0, PNG_FILTER_COUNT)
         uses[filter] = (VecU8)((VecU8)filters == (uint8_t)filter);
 
-    VecU left = {0}, corner = {0}, next[BATCH], next_beyond;
+    VecU left = {}, corner = {}, next[BATCH], next_beyond;
     load_batch(first, stride, step, next, &next_beyond);
     for (int x = 0; x < width + LANES - 1; x += BATCH) {
         VecU pixels[BATCH] = {next[0], next[1], next[2], next[3]}, beyond = next_beyond;

@@ -16,6 +16,8 @@
 
 #include <string.h>
 
+/* The last levels of a chain are so small that an allocation would be much of their cost. */
+enum { STACK_BYTES = 16 << 10 };
 enum { MOST_COLUMNS = 256, MOST_TERMS = 768, NO_ROW = -1 };
 
 static_assert(LANES == CHANNEL_COUNT, "outside the kernels, a vector is one colour");
@@ -247,7 +249,7 @@ static void choose_bias(Strip *strip, int x, int z)
 static void diffuse(const Strip *strip, float *colours)
 {
     const Writing *writing = &strip->resampler->recipe.writing;
-    float ahead[CHANNEL_COUNT] = {0}, below_ahead[CHANNEL_COUNT] = {0}, *errors = strip->errors + CHANNEL_COUNT;
+    float ahead[CHANNEL_COUNT] = {}, below_ahead[CHANNEL_COUNT] = {}, *errors = strip->errors + CHANNEL_COUNT;
     for (int x = 0; x < strip->columns; x++, colours += CHANNEL_COUNT, errors += CHANNEL_COUNT) {
         for (int c = 0; c < CHANNEL_COUNT; c++) {
             float largest = writing->largest_code[c], least = writing->least[c] * largest;
@@ -327,7 +329,7 @@ static void *carve(uint8_t *memory, size_t *used, size_t size)
 {
     size_t start = *used;
     *used += ALIGN_UP(size, MEMORY_ALIGNMENT);
-    return memory ? memory + start : NULL;
+    return memory ? memory + start : nullptr;
 }
 
 /* `blend` reads a pixel's spare taps from beyond the span, so the whole row must hold finite numbers. */
@@ -360,7 +362,9 @@ bool resample_rows(const Resampler *resampler, int z, RowRange rows)
                    format_info(target->map.format)};
     choose_orders(&strip);
     choose_strides(&strip);
-    uint8_t *memory = memory_alloc_aligned(place_buffers(&strip, NULL));
+    alignas(MEMORY_ALIGNMENT) uint8_t nearby[STACK_BYTES];
+    size_t size = place_buffers(&strip, nullptr);
+    uint8_t *memory = size <= sizeof nearby ? nearby : memory_alloc_aligned(size);
     if (!memory)
         return false;
     place_buffers(&strip, memory);
@@ -381,6 +385,7 @@ bool resample_rows(const Resampler *resampler, int z, RowRange rows)
             write_rows(&strip, &slice, part, z);
         }
     }
-    memory_free_aligned(memory);
+    if (memory != nearby)
+        memory_free_aligned(memory);
     return true;
 }

@@ -37,7 +37,7 @@ void *stb_decode_jpeg(const uint8_t *file, int size, int channels, bool *out_of_
 {
     int width, height;
     allocation_failed = false;
-    void *pixels = stbi_load_from_memory(file, size, &width, &height, NULL, channels);
+    void *pixels = stbi_load_from_memory(file, size, &width, &height, nullptr, channels);
     *out_of_memory = allocation_failed;
     return pixels;
 }

@@ -1,7 +1,6 @@
 /* The two calls that D3DX makes into stb. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Packed rows of `channels` bytes a pixel, from malloc; or NULL. Only for files that jpeg.c has checked. */

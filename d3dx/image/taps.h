@@ -1,8 +1,6 @@
 /* Which source pixels make each target pixel along one axis, and how much each counts. */
 #pragma once
 
-#include <stdbool.h>
-
 /* An index of -1, or of the source's size, stands for the pixel at the opposite edge. */
 typedef struct Tap {
     int index;

@@ -34,7 +34,7 @@ static const char *read_map(Image *image, const TgaHeader *header, Reader *file)
     if (!entries)
         return image_cut_short;
     if (!header->has_map)
-        return (header->type & ~TYPE_WITH_RUNS) == TYPE_INDEXED ? "it has indices but no colour map" : NULL;
+        return (header->type & ~TYPE_WITH_RUNS) == TYPE_INDEXED ? "it has indices but no colour map" : nullptr;
     if (!header->map_count || !colour_format(header->map_bits))
         return "its colour map is empty, or not of 15, 16, 24 or 32 bits";
     if (header->map_start < PALETTE_SIZE) {
@@ -45,7 +45,7 @@ static const char *read_map(Image *image, const TgaHeader *header, Reader *file)
         for (uint32_t *entry = image->palette + header->map_start; header->map_bits <= 16 && count--; entry++)
             *entry = (*entry & 0xfff8f8f8) | (*entry >> 5 & 0x070707);
     }
-    return NULL;
+    return nullptr;
 }
 
 static inline const char *expand_packets(uint8_t *out, size_t left, Reader file, size_t size)
@@ -65,7 +65,7 @@ static inline const char *expand_packets(uint8_t *out, size_t left, Reader file,
         out += count * size;
         left -= count;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *decode_runs(Image *image, PixelFormat format, Reader file)
@@ -96,7 +96,7 @@ static const char *reverse_rows(Image *image)
             memcpy(out + right * size, held, size);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 bool tga_recognise(Reader file)
@@ -122,7 +122,7 @@ const char *tga_read(Image *image, Reader file, ImageDepth depth)
     READ(image_describe(image, header.width, header.height, (D3DFORMAT)format, depth));
     READ(read_map(image, &header, &file));
     if (depth == IMAGE_HEADER_ONLY)
-        return NULL;
+        return nullptr;
 
     if (header.type & TYPE_WITH_RUNS)
         READ(decode_runs(image, format, file));
@@ -132,7 +132,7 @@ const char *tga_read(Image *image, Reader file, ImageDepth depth)
         READ(reverse_rows(image));
     if (!(header.descriptor & TOP_DOWN))
         image_flip(image);
-    return NULL;
+    return nullptr;
 }
 
 void tga_write(Bytes *out, const PixelMap *pixels)

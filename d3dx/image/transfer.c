@@ -34,7 +34,7 @@ const FormatInfo *transfer_format(D3DFORMAT format)
     const FormatInfo *info = format_public_info(format);
     bool usable = info && info->kind != FORMAT_KIND_DEPTH && info->kind != FORMAT_KIND_NULL &&
                   info->kind != FORMAT_KIND_ATI && !(info->flags & FORMAT_PLANAR);
-    return usable ? info : NULL;
+    return usable ? info : nullptr;
 }
 
 Region region_allocate(PixelFormat format, const int size[AXIS_COUNT], const uint32_t *palette)
@@ -209,7 +209,7 @@ static bool run_bands(Job *job)
     if (work * job->target.size[AXIS_Z] >= 2 * LEAST_BAND_WORK)
         services_parallel_for(items, run_band, job);
     else
-        pool_for(NULL, items, run_band, job);
+        pool_for(nullptr, items, run_band, job);
     return !job->failed;
 }
 
