@@ -1,6 +1,6 @@
-/* Frames for the inspector to look at. `frames` presents one whose every draw has a known fate, and prints the colours
- * that its pixels really have. `frames samples` takes every kind of sample. `frames N SIDE` presents N textured,
- * blended squares of that side at 1280 by 720. */
+/* Second frames for the inspector to look at. `frames` presents one whose every draw has a known fate, and prints the
+ * colours that its pixels really have. `frames samples` takes every kind of sample. `frames N SIDE` presents N
+ * textured, blended squares of that side at 1280 by 720. */
 #include <d3dx9.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -160,6 +160,8 @@ static void draw_many(int count, int side)
 int main(int count, char **arguments)
 {
     canvas_setup(nullptr);
+    canvas_fill(0.5f, BLUE);
+    DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
     if (count == 3)
         draw_many(atoi(arguments[1]), atoi(arguments[2]));
     else if (count == 2)

@@ -15,7 +15,7 @@ after(async () => {
   rmSync(folder, {recursive: true, maxRetries: 5});
 });
 
-const inspect = (...words) => spawnSync(soft9, ['inspect', '--out', page, ...words], {encoding: 'utf8'});
+const inspect = (...words) => spawnSync(soft9, ['inspect', '--frame', 2, '--out', page, ...words], {encoding: 'utf8'});
 const text = async selector => (await browser.texts(selector)).join('\n');
 const numbersIn = string => string.match(/-?\d+\.?\d*/g).map(Number);
 const shownPixel = (x, y) => browser.run((x, y) => [...document.getElementById('picture').getContext('2d').getImageData(x, y, 1, 1).data], x, y);
@@ -54,7 +54,7 @@ test('a click tells what rejected each draw, and the colour that the frame has',
 test('a marker that holds HTML stays text', async () => {
   assert.match(await text('.call.group'), /<img src=x onerror="document.title='broken'"><\/script>/);
   assert.match(await text('.call.marker'), /shaded é/);
-  assert.deepEqual(await browser.run(() => [document.images.length, document.title]), [0, 'Frame 1 of inspector_frames']);
+  assert.deepEqual(await browser.run(() => [document.images.length, document.title]), [0, 'Frame 2 of inspector_frames']);
 });
 
 test('a draw that shows nothing says why', async () => {
@@ -71,7 +71,7 @@ test('a draw that shows nothing says why', async () => {
 
 test('the picture is that of the selected call', async () => {
   await browser.click('.call', 'Clear');
-  assert.deepEqual(await shownPixel(4, 4), [0, 0, 0, 255]);
+  assert.deepEqual(await shownPixel(4, 4), [0x20, 0x20, 0x20, 255]);
   await browser.click('.call.draw', '1Draw');
   assert.deepEqual([await shownPixel(4, 4), await shownPixel(35, 34)], [[0x33, 0x66, 0x99, 255], [0x20, 0x20, 0x20, 255]]);
 });
@@ -124,8 +124,8 @@ test('a page over its limit loses detail, says so, and keeps the last picture', 
 });
 
 test('mistakes get an answer', () => {
-  const late = inspect('--frame', '2', '--', frames), odd = inspect('--pixel', '3', '--', frames);
+  const late = inspect('--frame', 3, '--', frames), odd = inspect('--pixel', '3', '--', frames);
   assert.deepEqual([late.status, odd.status], [1, 2]);
-  assert.match(late.stderr, /ended before it presented frame 2/);
+  assert.match(late.stderr, /ended before it presented frame 3/);
   assert.match(odd.stderr, /--pixel takes a column and a row/);
 });
