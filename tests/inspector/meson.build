@@ -8,3 +8,11 @@ if node.found() and chromium.found()
     timeout: 300,
   )
 endif
+
+# The golden scenes are never presented, so all their draws are in the first frame, and no recording is written.
+test('inspector_keeps_pixels', find_program('sh'),
+  args: ['-c', '"$0" | diff - "$1"', golden, files('../golden/hashes.txt')],
+  env: {'SOFT9_INSPECT': meson.current_build_dir() / 'recording', 'SOFT9_INSPECT_PIXEL': '41,37'},
+  suite: 'tools',
+  timeout: 600,
+)
