@@ -18,7 +18,7 @@
 
 /* The last levels of a chain are so small that an allocation would be much of their cost. */
 enum { STACK_BYTES = 16 << 10 };
-enum { MOST_COLUMNS = 256, MOST_TERMS = 768, NO_ROW = -1 };
+enum { MOST_COLUMNS = 256, MOST_TERMS = 768, ROWS_AHEAD = 4, NO_ROW = -1 };
 
 static_assert(LANES == CHANNEL_COUNT, "outside the kernels, a vector is one colour");
 
@@ -104,12 +104,24 @@ static void refine_block_colours(const Strip *strip, const PixelMap *slice, int 
     }
 }
 
+/* A strip takes too little of each row for the CPU to see the next one coming. */
+static void prefetch_span(const Strip *strip, const PixelMap *slice, int y)
+{
+    if (y >= slice->height || strip->columns == strip->resampler->target->size[AXIS_X] || strip->from->block_width > 1)
+        return;
+    int size = strip->from->block_bytes, x = strip->resampler->source->at[AXIS_X] + MAX(strip->low, 0);
+    const uint8_t *start = (const uint8_t *)slice->pixels + y * slice->pitch + (ptrdiff_t)x * size;
+    for (int at = 0; at < (strip->span - 1) * size; at += MEMORY_ALIGNMENT)
+        __builtin_prefetch(start + at);
+}
+
 static void read_row(Strip *strip, int z, int y)
 {
     const Region *source = strip->resampler->source;
     PixelMap slice = format_slice(&source->map, source->at[AXIS_Z] + z);
     float *colours = strip->row + GROUP_FLOATS;
     y += source->at[AXIS_Y];
+    prefetch_span(strip, &slice, y + ROWS_AHEAD);
     bool direct = strip->from_packing == PACKING_FOUR_BYTES;
     if (strip->from_packing == PACKING_BYTES) {
         const uint32_t *pixels = decoded_row(strip, &slice, z, y);
