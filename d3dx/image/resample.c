@@ -330,7 +330,7 @@ static void choose_strides(Strip *strip)
     const Resampler *resampler = strip->resampler;
     int64_t width = resampler->target->size[AXIS_X], source_width = resampler->source->size[AXIS_X];
     int64_t columns = MIN(MOST_TERMS / resampler->taps[AXIS_X].count, MOST_TERMS * width / source_width);
-    columns = MIN(columns, MOST_COLUMNS);
+    columns = MIN(columns, MAX(MOST_COLUMNS / terms_kept(strip), GROUP_PIXELS));
     if (resampler->recipe.dither == DITHER_DIFFUSION || columns > width)
         columns = width + GROUP_PIXELS;
     strip->stride = (int)MAX(columns / GROUP_PIXELS, 1) * GROUP_PIXELS + GROUP_PIXELS;
