@@ -67,9 +67,12 @@ SIMD_INLINE VecI advance(VecI texel, VecI count, VecI pitch)
     return (VecI)((VecU)texel + (VecU)count * (VecU)pitch);
 }
 
+/* With one level, even the lanes that give the next no weight go there, so that a slice and its level agree. */
 SIMD_INLINE VecI level_numbers(const SamplePlan *plan, size_t v, bool next)
 {
-    return plan->levels ? (plan->levels[v] + (next ? WHOLE - 1 : 0)) >> FRACTION_BITS : vec_splat_i(plan->level);
+    if (plan->one_level)
+        return vec_splat_i(plan->level + next);
+    return (plan->levels[v] + (next ? WHOLE - 1 : 0)) >> FRACTION_BITS;
 }
 
 /* The first four words of each lane's TexelLevel. */
