@@ -6,6 +6,7 @@
 #include "d3d9/resource/texture.h"
 #include "d3d9/state/translate.h"
 #include "raster/base/macros.h"
+#include "raster/include/explain.h"
 
 enum { FREQUENCY_COUNT_MASK = D3DSTREAMSOURCE_INDEXEDDATA - 1 };
 
@@ -125,11 +126,26 @@ static bool takes_fetch4(const FormatInfo *format)
     return channels == 1 && format->kind != FORMAT_KIND_PALETTE && format->kind != FORMAT_KIND_ATI;
 }
 
-/* A sampler that the program does not read keeps its dirty bit, and may point to a texture that is gone. */
+/* A draw refreshes every bound managed texture, so that what a later lock changes cannot depend on which reads the
+ * program has optimised away. Returns the dirty samplers that have such a texture, or none. */
+static uint32_t refresh_managed_textures(Device *device)
+{
+    uint32_t refreshed = 0;
+    for (uint32_t rest = device->state.dirty_samplers; rest; rest &= rest - 1) {
+        int index = __builtin_ctz(rest);
+        Texture *texture = texture_if_readable(device->state.textures[index]);
+        if (!texture || (texture->resource.pool == D3DPOOL_MANAGED &&
+                         raster_texture_as_sampled(device->raster, texture_for_sampling(texture))))
+            refreshed |= 1u << index;
+    }
+    return refreshed;
+}
+
+/* Any other sampler keeps its dirty bit until a program reads it, and may point to a texture that is gone. */
 static void update_samplers(Device *device, Recorder *recorder)
 {
     DeviceState *state = &device->state;
-    uint32_t stale = state->dirty_samplers & recorder->use.samplers;
+    uint32_t stale = refresh_managed_textures(device) | (state->dirty_samplers & recorder->use.samplers);
     for (uint32_t rest = stale; rest; rest &= rest - 1) {
         unsigned index = (unsigned)__builtin_ctz(rest);
         RasterSampler *sampler = &recorder->raster.samplers[index];

@@ -135,6 +135,18 @@ static void each_slice_of_a_volume_has_its_own_blocks_and_may_be_srgb(void **sta
     assert_true(colours_match(sample_at(0.5f, 0.5f, 0.75f), 0xff3b0000, 1));
 }
 
+static void a_draw_uploads_a_bound_managed_texture_that_it_does_not_read(void **state)
+{
+    IDirect3DTexture9 *texture = make_texture(4, 4, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
+    paint(level_of(texture, 0), nullptr, 0, RED);
+    SET_RENDER(COLORWRITEENABLE, 0);
+    draw_texture(texture);
+    paint(level_of(texture, 0), nullptr, D3DLOCK_NO_DIRTY_UPDATE, GREEN);
+    SET_RENDER(COLORWRITEENABLE, 0xf);
+    draw_texture(texture);
+    assert_pixel(9, 9, RED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +156,7 @@ int main(void)
         CANVAS_TEST(each_cube_face_is_seen_from_inside),
         CANVAS_TEST(a_cube_face_is_clamped_in_every_address_mode),
         CANVAS_TEST(each_slice_of_a_volume_has_its_own_blocks_and_may_be_srgb),
+        CANVAS_TEST(a_draw_uploads_a_bound_managed_texture_that_it_does_not_read),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
