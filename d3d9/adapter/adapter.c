@@ -83,7 +83,7 @@ static HMONITOR WINAPI get_adapter_monitor(IDirect3D9Ex *iface, UINT adapter)
 {
     Direct3D *direct3d = direct3d_from(iface);
     ENTER(direct3d, "IDirect3D9::GetAdapterMonitor");
-    return SUCCEEDED(check_adapter(direct3d, adapter)) ? window_monitor() : NULL;
+    return SUCCEEDED(check_adapter(direct3d, adapter)) ? window_monitor() : nullptr;
 }
 
 static HRESULT WINAPI get_device_caps(IDirect3D9Ex *iface, UINT adapter, D3DDEVTYPE type, D3DCAPS9 *caps)
@@ -139,7 +139,7 @@ static HRESULT WINAPI enum_adapter_modes_ex(IDirect3D9Ex *iface, UINT adapter, c
     INVALID_IF(direct3d, !filter || !mode, "pFilter or pMode is NULL");
     INVALID_IF(direct3d, index >= count_filtered_modes(filter), "Mode is %u, but the filter leaves %u modes", index,
                count_filtered_modes(filter));
-    modes_extend(modes_get(filter->Format, index), mode, NULL);
+    modes_extend(modes_get(filter->Format, index), mode, nullptr);
     return D3D_OK;
 }
 
@@ -248,7 +248,7 @@ static HRESULT make_device(Direct3D *direct3d, D3DDEVICE_CREATION_PARAMETERS cre
         creation.BehaviorFlags &
         (D3DCREATE_SOFTWARE_VERTEXPROCESSING | D3DCREATE_HARDWARE_VERTEXPROCESSING | D3DCREATE_MIXED_VERTEXPROCESSING);
     INVALID_IF(direct3d, !out, "ppReturnedDeviceInterface is NULL");
-    *out = NULL;
+    *out = nullptr;
     TRY(check_adapter_and_type(direct3d, creation.AdapterOrdinal, creation.DeviceType));
     INVALID_IF(direct3d, __builtin_popcount(processing) != 1,
                "BehaviorFlags must name exactly one of software, hardware and mixed vertex processing");
@@ -272,7 +272,7 @@ static HRESULT WINAPI create_device_ex(IDirect3D9Ex *iface, UINT adapter, D3DDEV
     Direct3D *direct3d = direct3d_from(iface);
     ENTER(direct3d, "IDirect3D9Ex::CreateDeviceEx");
     if (out)
-        *out = NULL;
+        *out = nullptr;
     TRY(parameters_check_mode(&direct3d->gate, parameters, mode));
     return make_device(direct3d, (D3DDEVICE_CREATION_PARAMETERS){adapter, type, focus_window, flags}, parameters,
                        (Device **)out);
@@ -322,12 +322,12 @@ static void *direct3d_create(bool extended)
     if (!direct3d || !gate_init(&direct3d->gate, true)) {
         log_error("Direct3DCreate9: out of memory");
         free(direct3d);
-        return NULL;
+        return nullptr;
     }
-    object_init(&direct3d->object, extended ? &extended_class : &plain_class, NULL, NULL);
+    object_init(&direct3d->object, extended ? &extended_class : &plain_class, nullptr, nullptr);
     direct3d->extended = extended;
     direct3d->card = (Soft9Card)env_get()->card;
-    census_add(&direct3d->census, &direct3d->object, NULL);
+    census_add(&direct3d->census, &direct3d->object, nullptr);
     return object_hand_over(direct3d);
 }
 

@@ -150,8 +150,8 @@ static void limit_to_fixed_function(D3DCAPS9 *caps)
 {
     caps->VertexShaderVersion = D3DVS_VERSION(0, 0);
     caps->PixelShaderVersion = D3DPS_VERSION(0, 0);
-    caps->VS20Caps = (D3DVSHADERCAPS2_0){0};
-    caps->PS20Caps = (D3DPSHADERCAPS2_0){0};
+    caps->VS20Caps = (D3DVSHADERCAPS2_0){};
+    caps->PS20Caps = (D3DPSHADERCAPS2_0){};
     caps->MaxVertexShaderConst = caps->MaxVShaderInstructionsExecuted = caps->MaxPShaderInstructionsExecuted = 0;
     caps->PixelShader1xMaxValue = 0;
     caps->NumSimultaneousRTs = 1;

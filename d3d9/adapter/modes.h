@@ -4,7 +4,6 @@
 #pragma once
 
 #include <d3d9.h>
-#include <stdbool.h>
 
 D3DDISPLAYMODE modes_desktop(void);
 

@@ -31,7 +31,7 @@ int WINAPI D3DPERF_BeginEvent(D3DCOLOR colour, const WCHAR *name)
 /* With no group open the answer is -1, and the depth stays 0. */
 int WINAPI D3DPERF_EndEvent(void)
 {
-    trace(__func__, NULL);
+    trace(__func__, nullptr);
     inspect_marker(INSPECT_END_GROUP, 0, nullptr);
     int open = atomic_load(&depth);
     while (open > 0 && !atomic_compare_exchange_weak(&depth, &open, open - 1))

@@ -28,7 +28,7 @@ bool gate_init(Gate *gate, bool multithreaded)
     gate->lock = calloc(1, sizeof *gate->lock);
     if (gate->lock)
         gate->lock->mutex = (Mutex)MUTEX_INIT;
-    return gate->lock != NULL;
+    return gate->lock != nullptr;
 }
 
 void gate_finish(Gate *gate)

@@ -12,7 +12,6 @@
  * The macros take a pointer to anything with a `Gate gate` member: a Device, or the Direct3D object. */
 #pragma once
 
-#include <stdbool.h>
 #include <windows.h>
 
 #include "raster/base/macros.h"
@@ -35,8 +34,8 @@ HRESULT gate_reject(const Gate *gate, HRESULT result, const char *reason, ...) P
 
 static inline Gate *gate_enter(Gate *gate, const char *method)
 {
-    Gate *locked = gate->lock ? gate : NULL;
-    if (UNLIKELY(locked != NULL))
+    Gate *locked = gate->lock ? gate : nullptr;
+    if (UNLIKELY(locked != nullptr))
         gate_lock(gate);
     gate->method = method;
     return locked;
@@ -44,7 +43,7 @@ static inline Gate *gate_enter(Gate *gate, const char *method)
 
 static inline void gate_leave(Gate *const *entered)
 {
-    if (UNLIKELY(*entered != NULL))
+    if (UNLIKELY(*entered != nullptr))
         gate_unlock(*entered);
 }
 

@@ -16,7 +16,7 @@ static CensusEntry *entries;
 IN_CHILD_OF_FORK(forget_parent)
 {
     mutex = (Mutex)MUTEX_INIT;
-    entries = NULL;
+    entries = nullptr;
 }
 
 void census_add(CensusEntry *entry, Object *object, Child *const *children)
@@ -59,7 +59,7 @@ static unsigned report(const Object *object, const Resource *resource)
     if (references == 0)
         return 0;
 
-    Text details = {0};
+    Text details = {};
     if (resource)
         describe_resource(&details, resource);
     if (resource && resource->type == D3DRTYPE_SURFACE)
@@ -75,9 +75,9 @@ unsigned soft9_report_live_objects(void)
     unsigned count = 0;
     mutex_lock(&mutex);
     for (const CensusEntry *entry = entries; entry; entry = entry->next) {
-        for (Child *child = entry->children ? *entry->children : NULL; child; child = child->next)
+        for (Child *child = entry->children ? *entry->children : nullptr; child; child = child->next)
             count += report(&child->object, resource_from_child(child));
-        count += report(entry->object, NULL);
+        count += report(entry->object, nullptr);
     }
     mutex_unlock(&mutex);
     return count;

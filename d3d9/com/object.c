@@ -33,7 +33,7 @@ HRESULT object_query_interface(Object *object, REFIID iid, void **out)
 {
     if (!out)
         return E_POINTER;
-    *out = iid && object_implements(object, iid) ? object_export(object) : NULL;
+    *out = iid && object_implements(object, iid) ? object_export(object) : nullptr;
     return *out ? S_OK : E_NOINTERFACE;
 }
 
@@ -120,8 +120,8 @@ void child_init_part(Child *part, const ObjectClass *class, Child *whole)
     object_init(&part->object, class, whole->object.parent, whole->object.gate);
     part->object.counter = &whole->object;
     part->device = whole->device;
-    part->next = NULL;
-    part->link = NULL;
+    part->next = nullptr;
+    part->link = nullptr;
 }
 
 void child_destroy(Child *child)

@@ -93,7 +93,6 @@ static inline void child_drop(void *child)
 
 /* Each vtable needs these methods under its own pointer type. DEFINE_UNKNOWN_METHODS(IFoo) writes them, and
  * UNKNOWN_METHODS(IFoo) lists them in the vtable's initialiser. The CHILD forms add GetDevice. */
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define DEFINE_UNKNOWN_METHODS(Interface)                                                       \
     static HRESULT WINAPI Interface##_query_interface(Interface *iface, REFIID iid, void **out) \
     {                                                                                           \
@@ -114,7 +113,6 @@ static inline void child_drop(void *child)
     {                                                                                         \
         return child_get_device((Child *)iface, device);                                      \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define UNKNOWN_METHODS(Interface) \
     .QueryInterface = Interface##_query_interface, .AddRef = Interface##_add_ref, .Release = Interface##_release

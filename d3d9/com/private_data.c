@@ -42,11 +42,11 @@ HRESULT private_data_set(Device *device, PrivateData *store, REFGUID guid, const
     INVALID_IF(device, !data && size, "the data is NULL");
     INVALID_IF(device, is_unknown && size != sizeof(IUnknown *), "with D3DSPD_IUNKNOWN the size must be a pointer's");
 
-    PrivateEntry *entry = size <= INT32_MAX ? malloc(sizeof *entry + size) : NULL;
+    PrivateEntry *entry = size <= INT32_MAX ? malloc(sizeof *entry + size) : nullptr;
     FAIL_IF(device, !entry, E_OUTOFMEMORY, "no memory for %u bytes", (unsigned)size);
     entry->guid = *guid;
     entry->size = size;
-    entry->unknown = is_unknown ? (IUnknown *)data : NULL;
+    entry->unknown = is_unknown ? (IUnknown *)data : nullptr;
     if (size)
         memcpy(entry->bytes, is_unknown ? (const void *)&entry->unknown : data, size);
     if (entry->unknown)

@@ -216,7 +216,7 @@ HRESULT WINAPI device_color_fill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *s
 
 void device_resolve_depth(Device *device, Texture *texture)
 {
-    Surface *source = device->depth_stencil, *target = texture ? texture->surfaces : NULL;
+    Surface *source = device->depth_stencil, *target = texture ? texture->surfaces : nullptr;
     if (!source || !target || target->format->kind != FORMAT_KIND_DEPTH)
         log_warn("RESZ does nothing without a depth buffer, and a depth texture on sampler 0");
     else if (!box_same_size(surface_box(source), surface_box(target)) ||

@@ -6,13 +6,13 @@
 static HRESULT clear_output(Device *device, void **out)
 {
     INVALID_IF(device, !out, "the output pointer is NULL");
-    *out = NULL;
+    *out = nullptr;
     return D3D_OK;
 }
 
 static HRESULT create_texture(Device *device, TextureDesc desc, HANDLE *shared, void **out)
 {
-    Texture *texture = NULL;
+    Texture *texture = nullptr;
     TRY(clear_output(device, out));
     TRY(texture_create(device, &desc, shared, &texture));
     *out = object_hand_over(desc.type == D3DRTYPE_SURFACE ? (void *)texture->surfaces : texture);
@@ -21,7 +21,7 @@ static HRESULT create_texture(Device *device, TextureDesc desc, HANDLE *shared, 
 
 static HRESULT create_buffer(Device *device, BufferDesc desc, const HANDLE *shared, void **out)
 {
-    Buffer *buffer = NULL;
+    Buffer *buffer = nullptr;
     TRY(clear_output(device, out));
     TRY(buffer_create(device, &desc, shared, &buffer));
     *out = object_hand_over(buffer);

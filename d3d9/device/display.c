@@ -18,13 +18,13 @@ HRESULT WINAPI device_create_additional_swap_chain(IDirect3DDevice9Ex *iface, D3
     Device *device = device_from(iface);
     ENTER(device, "CreateAdditionalSwapChain");
     INVALID_IF(device, !out, "pSwapChain is NULL");
-    *out = NULL;
+    *out = nullptr;
     INVALID_IF(device, !device->swap_chain->parameters.Windowed, "a full-screen device can have no other swap chain");
     INVALID_IF(device, parameters && !parameters->Windowed,
                "Windowed is not set, which an additional swap chain needs");
     TRY(parameters_complete(device, parameters));
 
-    SwapChain *chain = NULL;
+    SwapChain *chain = nullptr;
     TRY(swap_chain_create(device, &chain));
     const HRESULT result = swap_chain_configure(chain, parameters);
     if (SUCCEEDED(result))
@@ -38,7 +38,7 @@ HRESULT WINAPI device_get_swap_chain(IDirect3DDevice9Ex *iface, UINT swap_chain,
     Device *device = device_from(iface);
     ENTER(device, "GetSwapChain");
     INVALID_IF(device, !out, "pSwapChain is NULL");
-    *out = NULL;
+    *out = nullptr;
     TRY(check_swap_chain(device, swap_chain));
     *out = object_export(device->swap_chain);
     return D3D_OK;
@@ -72,7 +72,7 @@ HRESULT WINAPI device_get_back_buffer(IDirect3DDevice9Ex *iface, UINT swap_chain
     Device *device = device_from(iface);
     ENTER(device, "GetBackBuffer");
     if (out)
-        *out = NULL;
+        *out = nullptr;
     TRY(check_swap_chain(device, swap_chain));
     return swap_chain_get_back_buffer(device->swap_chain, index, out);
 }

@@ -10,10 +10,10 @@ static uint32_t *find_or_add(Device *device, UINT number)
     if (number >= device->palette_count) {
         uint32_t **palettes = realloc(device->palettes, (number + 1) * sizeof *palettes);
         if (!palettes)
-            return NULL;
+            return nullptr;
         device->palettes = palettes;
         while (device->palette_count <= number)
-            palettes[device->palette_count++] = NULL;
+            palettes[device->palette_count++] = nullptr;
     }
     if (!device->palettes[number])
         device->palettes[number] = malloc(DEVICE_PALETTE_SIZE * sizeof(uint32_t));

@@ -74,14 +74,14 @@ static HRESULT make_depth_buffer(Device *device, const D3DPRESENT_PARAMETERS *pa
     const TextureDesc desc =
         target_desc(parameters->BackBufferWidth, parameters->BackBufferHeight, parameters->AutoDepthStencilFormat,
                     D3DUSAGE_DEPTHSTENCIL, parameters->MultiSampleType, parameters->MultiSampleQuality, false);
-    return surface_create(device, &desc, NULL, out);
+    return surface_create(device, &desc, nullptr, out);
 }
 
 /* The old buffers go only once the new ones exist, so the room that they will free is lent to the budget meanwhile. */
 static HRESULT replace_buffers(Device *device, const D3DPRESENT_PARAMETERS *parameters)
 {
     const uint64_t budget = device->video_memory;
-    Surface *depth = NULL;
+    Surface *depth = nullptr;
     device->video_memory += device->video_memory_used;
     HRESULT result = make_depth_buffer(device, parameters, &depth);
     if (SUCCEEDED(result))
@@ -108,7 +108,7 @@ HRESULT device_configure(Device *device, D3DPRESENT_PARAMETERS *parameters)
 
     D3DVIEWPORT9 viewport = device->state.viewport;
     for (unsigned i = 0; i < DEVICE_MAX_TARGETS; i++)
-        device_bind_target(device, i, i == 0 ? device->swap_chain->buffers.back[0] : NULL);
+        device_bind_target(device, i, i == 0 ? device->swap_chain->buffers.back[0] : nullptr);
     device_bind_depth(device, device->auto_depth_stencil);
     if (keeps_state) {
         viewport = (D3DVIEWPORT9){

@@ -73,7 +73,7 @@ static uint32_t *apply_curves(PixelMap *frame, const Curves *curves)
     const ptrdiff_t pitch = (ptrdiff_t)frame->width * 4;
     uint32_t *pixels = malloc(count * sizeof *pixels);
     if (!pixels)
-        return NULL;
+        return nullptr;
 
     format_decode_argb8(frame, (PixelRect){0, 0, frame->width, frame->height}, pixels, pitch);
     for (size_t i = 0; i < count; i++)
@@ -95,19 +95,19 @@ static RasterBox visible_part(const RECT *rect, RasterBox whole)
 static HRESULT show(SwapChain *chain, HWND window, const RECT *source_rect, const RECT *target_rect, DWORD flags)
 {
     const RasterBox from = visible_part(source_rect, surface_box(chain->buffers.front));
-    const PixelRect to = target_rect ? box_area(box_from_rect(target_rect, from)) : (PixelRect){0};
+    const PixelRect to = target_rect ? box_area(box_from_rect(target_rect, from)) : (PixelRect){};
     if (box_is_empty(from) || (target_rect && (to.width <= 0 || to.height <= 0)))
         return D3D_OK;
 
     FP_MODE_SCOPE();
     PixelMap frame = surface_map(chain->buffers.front, RASTER_READ);
-    uint32_t *corrected = NULL;
+    uint32_t *corrected = nullptr;
     Curves curves;
     if (make_curves(chain, flags, &curves)) {
         corrected = apply_curves(&frame, &curves);
         FAIL_IF(chain->child.device, !corrected, E_OUTOFMEMORY, "no memory to apply the gamma ramp");
     }
-    const bool seen = window_show(window, &frame, box_area(from), target_rect ? &to : NULL);
+    const bool seen = window_show(window, &frame, box_area(from), target_rect ? &to : nullptr);
     free(corrected);
     if (seen && !(flags & (D3DPRESENT_FORCEIMMEDIATE | D3DPRESENT_DONOTWAIT)))
         window_pace(&chain->last_shown, parameters_interval(&chain->parameters));

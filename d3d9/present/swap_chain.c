@@ -34,11 +34,11 @@ static HRESULT make_buffers(SwapChain *chain, const D3DPRESENT_PARAMETERS *param
                     D3DUSAGE_RENDERTARGET, parameters->MultiSampleType, parameters->MultiSampleQuality,
                     parameters->Flags & D3DPRESENTFLAG_LOCKABLE_BACKBUFFER);
     for (UINT i = 0; i < parameters->BackBufferCount; i++) {
-        TRY(surface_create(device_of(chain), &desc, NULL, &buffers->back[i]));
+        TRY(surface_create(device_of(chain), &desc, nullptr, &buffers->back[i]));
         buffers->back[i]->texture->container = &chain->child.object;
     }
     desc.multisample = D3DMULTISAMPLE_NONE;
-    return surface_create(device_of(chain), &desc, NULL, &buffers->front);
+    return surface_create(device_of(chain), &desc, nullptr, &buffers->front);
 }
 
 void swap_chain_leave_screen(SwapChain *chain)
@@ -51,7 +51,7 @@ void swap_chain_leave_screen(SwapChain *chain)
 HRESULT swap_chain_configure(SwapChain *chain, const D3DPRESENT_PARAMETERS *parameters)
 {
     Device *device = device_of(chain);
-    ChainBuffers buffers = {0};
+    ChainBuffers buffers = {};
     const HRESULT result = make_buffers(chain, parameters, &buffers);
     drop_buffers(device, FAILED(result) ? &buffers : &chain->buffers);
     TRY(result);

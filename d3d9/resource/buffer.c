@@ -38,7 +38,7 @@ static HRESULT lock(Buffer *buffer, UINT offset, void **data, DWORD flags)
 {
     Device *device = device_of(buffer);
     INVALID_IF(device, !data, "ppbData is NULL");
-    *data = NULL;
+    *data = nullptr;
     INVALID_IF(device, offset > buffer->size, "OffsetToLock is %u, but the buffer has %u bytes", offset, buffer->size);
 
     uint8_t *memory = raster_buffer_map(device->raster, buffer->raster, map_mode(buffer, flags));

@@ -55,7 +55,7 @@ static uint8_t *put_on_disguise(Surface *surface, const void *blocks)
         texture->disguise = calloc(1, size + FACE_ALIGNMENT);
     }
     if (!texture->disguise)
-        return NULL;
+        return nullptr;
     return memcpy(texture->disguise + disguised_offset(texture, surface), blocks, real_bytes(surface));
 }
 
@@ -99,7 +99,7 @@ static HRESULT begin(Surface *surface, RasterBox box, DWORD flags, D3DLOCKED_BOX
     const int64_t offset = (int64_t)box.front * map.slice_pitch +
                            (int64_t)((int)box.top / unit->block_height) * map.pitch +
                            (int64_t)((int)box.left / unit->block_width) * unit->block_bytes;
-    locked->pBits = (void *)((uintptr_t)map.pixels + (uintptr_t)offset); // NOLINT(performance-no-int-to-ptr)
+    locked->pBits = (void *)((uintptr_t)map.pixels + (uintptr_t)offset);
     locked->RowPitch = (INT)map.pitch;
     locked->SlicePitch = (INT)map.slice_pitch;
 
@@ -112,7 +112,7 @@ static HRESULT begin(Surface *surface, RasterBox box, DWORD flags, D3DLOCKED_BOX
 HRESULT lock_rect(Surface *surface, D3DLOCKED_RECT *locked, const RECT *rect, DWORD flags)
 {
     INVALID_IF(surface->resource.child.device, !locked, "pLockedRect is NULL");
-    D3DLOCKED_BOX memory = {0};
+    D3DLOCKED_BOX memory = {};
     TRY(begin(surface, box_from_rect(rect, surface_box(surface)), flags, &memory));
     *locked = (D3DLOCKED_RECT){memory.RowPitch, memory.pBits};
     return D3D_OK;
@@ -122,7 +122,7 @@ HRESULT lock_box(Surface *volume, D3DLOCKED_BOX *locked, const D3DBOX *box, DWOR
 {
     INVALID_IF(volume->resource.child.device, !locked, "pLockedVolume is NULL");
     if (!volume->locked)
-        locked->pBits = NULL;
+        locked->pBits = nullptr;
     return begin(volume, box_from_d3d(box, surface_box(volume)), flags, locked);
 }
 
@@ -180,6 +180,6 @@ void lock_abandon(Surface *surface)
         const PixelMap map = surface_map(surface, RASTER_WRITE);
         window_close_dc(surface->dc, &map);
     }
-    surface->dc = NULL;
+    surface->dc = nullptr;
     surface->locked = false;
 }

@@ -5,7 +5,7 @@
 
 Resource *resource_from_child(Child *child)
 {
-    return object_implements(&child->object, &IID_IDirect3DResource9) ? (Resource *)child : NULL;
+    return object_implements(&child->object, &IID_IDirect3DResource9) ? (Resource *)child : nullptr;
 }
 
 const char *resource_pool_name(D3DPOOL pool)

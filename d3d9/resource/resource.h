@@ -39,7 +39,6 @@ DWORD resource_get_priority(Resource *resource);
 void resource_preload(Resource *resource);
 
 /* As DEFINE_CHILD_METHODS and CHILD_METHODS, for a volume and for the interfaces that extend IDirect3DResource9. */
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define DEFINE_PRIVATE_DATA_METHODS(Interface)                                                                       \
     DEFINE_CHILD_METHODS(Interface)                                                                                  \
     static HRESULT WINAPI Interface##_set_private_data(Interface *iface, REFGUID guid, const void *data, DWORD size, \
@@ -77,13 +76,11 @@ void resource_preload(Resource *resource);
     {                                                                              \
         return ((Resource *)iface)->type;                                          \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define PRIVATE_DATA_METHODS(Interface)                                       \
     CHILD_METHODS(Interface), .SetPrivateData = Interface##_set_private_data, \
-                              .GetPrivateData = Interface##_get_private_data, \
-                              .FreePrivateData = Interface##_free_private_data
+        .GetPrivateData = Interface##_get_private_data, .FreePrivateData = Interface##_free_private_data
 
 #define RESOURCE_METHODS(Interface)                                                                                    \
     PRIVATE_DATA_METHODS(Interface), .SetPriority = Interface##_set_priority, .GetPriority = Interface##_get_priority, \
-                                     .PreLoad = Interface##_preload, .GetType = Interface##_get_type
+        .PreLoad = Interface##_preload, .GetType = Interface##_get_type

@@ -27,13 +27,13 @@ Share *share_publish(RasterTexture *pixels, HANDLE *handle)
 {
     Share *share = malloc(sizeof *share);
     if (!share)
-        return NULL;
+        return nullptr;
 
     mutex_lock(&mutex);
     *share = (Share){.next = shares, .number = ++last_number, .users = 1, .pixels = pixels};
     shares = share;
     mutex_unlock(&mutex);
-    *handle = (HANDLE)share->number; // NOLINT(performance-no-int-to-ptr): a handle is never followed
+    *handle = (HANDLE)share->number;
     return share;
 }
 

@@ -12,7 +12,7 @@
 #include "raster/base/log.h"
 
 /* The texture behind a surface that stands alone. It is named for what the application holds. */
-static const ObjectClass hidden_class = {"IDirect3DSurface9", NULL, {&IID_IDirect3DResource9}, texture_destroy};
+static const ObjectClass hidden_class = {"IDirect3DSurface9", nullptr, {&IID_IDirect3DResource9}, texture_destroy};
 
 static const struct {
     const ObjectClass *class;
@@ -42,7 +42,7 @@ static RasterTextureDesc describe_pixels(const TextureDesc *desc, const HANDLE *
         .depth = desc->depth,
         .levels = generates ? rules_full_chain(desc) : visible_levels(desc),
         .samples = formats_sample_count(desc->multisample, desc->quality),
-        .user_memory = shared && desc->pool == D3DPOOL_SYSTEMMEM ? *shared : NULL,
+        .user_memory = shared && desc->pool == D3DPOOL_SYSTEMMEM ? *shared : nullptr,
         .two_copies = desc->pool == D3DPOOL_MANAGED && !generates,
         .shared = shared && desc->pool == D3DPOOL_DEFAULT,
     };
@@ -84,7 +84,7 @@ static Texture *allocate(Device *device, const TextureDesc *desc)
     const unsigned levels = visible_levels(desc);
     Texture *texture = calloc(1, sizeof *texture + sizeof(Surface) * faces * levels);
     if (!texture)
-        return NULL;
+        return nullptr;
 
     child_init(&texture->resource.child, types[desc->type].class, device);
     texture->resource.type = desc->type;
@@ -149,7 +149,7 @@ HRESULT texture_create(Device *device, const TextureDesc *desc, HANDLE *shared, 
 
 HRESULT surface_create(Device *device, const TextureDesc *desc, HANDLE *shared, Surface **out)
 {
-    Texture *texture = NULL;
+    Texture *texture = nullptr;
     TRY(texture_create(device, desc, shared, &texture));
     *out = texture->surfaces;
     return D3D_OK;

@@ -124,7 +124,7 @@ static inline Surface *surface_from(IDirect3DSurface9 *iface)
 /* NULL gives no surface. */
 static inline RasterSurface surface_raster(const Surface *surface)
 {
-    return surface ? (RasterSurface){surface->texture->raster, surface->face, surface->level} : (RasterSurface){0};
+    return surface ? (RasterSurface){surface->texture->raster, surface->face, surface->level} : (RasterSurface){};
 }
 
 static inline RasterBox surface_box(const Surface *surface)

@@ -25,7 +25,7 @@ static Surface *level_of(void *texture, UINT face, UINT level)
 static HRESULT export_level(void *texture, UINT face, UINT level, void **out)
 {
     INVALID_IF(device_of(texture), !out, "the output pointer is NULL");
-    *out = NULL;
+    *out = nullptr;
     TRY(check_level(texture, face, level));
     *out = object_export(level_of(texture, face, level));
     return D3D_OK;
@@ -86,7 +86,6 @@ static void generate_mip_sub_levels(Texture *texture)
     texture_for_sampling(texture);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define DEFINE_TEXTURE_METHODS(Interface)                                                               \
     DEFINE_RESOURCE_METHODS(Interface)                                                                  \
     static DWORD WINAPI Interface##_set_lod(Interface *iface, DWORD lod)                                \
@@ -113,7 +112,6 @@ static void generate_mip_sub_levels(Texture *texture)
     {                                                                                                   \
         generate_mip_sub_levels((Texture *)iface);                                                      \
     }
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define TEXTURE_METHODS(Interface)                                                                            \
     RESOURCE_METHODS(Interface), .SetLOD = Interface##_set_lod, .GetLOD = Interface##_get_lod,                \

@@ -20,7 +20,7 @@ typedef struct Member {
 #define MEMBERS(Type, name, meaning, count) {#name, meaning, offsetof(Type, name), count}
 #define MEMBER(Type, name, meaning) MEMBERS(Type, name, meaning, 1)
 #define PARAMETER(name, meaning) MEMBER(D3DPRESENT_PARAMETERS, name, meaning)
-#define ALL(meaning, count) {{NULL, meaning, 0, count}}
+#define ALL(meaning, count) {{nullptr, meaning, 0, count}}
 
 static const struct {
     const char *type;
@@ -93,7 +93,7 @@ const TraceValue *trace_find_argument(const TraceValue *arguments, const char *n
 {
     while (arguments->type && strcmp(arguments->name, name) != 0)
         arguments++;
-    return arguments->type ? arguments : NULL;
+    return arguments->type ? arguments : nullptr;
 }
 
 static const char *meaning_of(const TraceCall *call, const TraceValue *arguments, const char *name, const char *type)

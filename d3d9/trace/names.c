@@ -68,7 +68,7 @@ const char *names_find(const char *group, uint32_t value)
         if (constant->value == value && !strcmp(constant->group, group))
             return constant->name;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void append_flags(Text *text, const char *group, const uint32_t fields[2], uint32_t value)

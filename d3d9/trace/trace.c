@@ -43,7 +43,7 @@ void trace_end(const TraceCall *call, const TraceValue *arguments, TraceValue re
 {
     if (!log_enabled(LOG_TRACE) && !inspect_is_recording())
         return;
-    Text line = {0};
+    Text line = {};
     describe_call(&line, call, arguments, result);
     log_trace("%s", text_string(&line));
     if (inspect_is_recording())

@@ -67,5 +67,5 @@ int main(void)
         cmocka_unit_test(flushing_and_traps_change_nothing),
         cmocka_unit_test(the_locale_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

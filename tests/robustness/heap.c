@@ -65,7 +65,7 @@ static bool must_fail(void)
 static void *remember(void *address, size_t size)
 {
     if (!address)
-        return NULL;
+        return nullptr;
     pthread_mutex_lock(&mutex);
     if (use.blocks == MAX_BLOCKS)
         abort();
@@ -97,7 +97,6 @@ static int count_threads(int error, int change)
     return error;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker chooses these names
 #define WRAP(Result, name, ...)        \
     Result __real_##name(__VA_ARGS__); \
     Result __wrap_##name(__VA_ARGS__); \
@@ -105,18 +104,18 @@ static int count_threads(int error, int change)
 
 WRAP(void *, malloc, size_t size)
 {
-    return must_fail() ? NULL : remember(__real_malloc(size), size);
+    return must_fail() ? nullptr : remember(__real_malloc(size), size);
 }
 
 WRAP(void *, calloc, size_t count, size_t size)
 {
-    return must_fail() ? NULL : remember(__real_calloc(count, size), count * size);
+    return must_fail() ? nullptr : remember(__real_calloc(count, size), count * size);
 }
 
 WRAP(void *, realloc, void *old, size_t size)
 {
     if (must_fail())
-        return NULL;
+        return nullptr;
     forget(old);
     return remember(__real_realloc(old, size), size);
 }
@@ -131,7 +130,7 @@ WRAP(int, posix_memalign, void **address, size_t alignment, size_t size)
 
 WRAP(char *, strdup, const char *text)
 {
-    return must_fail() ? NULL : remember(__real_strdup(text), strlen(text) + 1);
+    return must_fail() ? nullptr : remember(__real_strdup(text), strlen(text) + 1);
 }
 
 WRAP(void, free, void *address)
@@ -162,4 +161,3 @@ WRAP(int, pthread_join, pthread_t thread, void **result)
 {
     return count_threads(__real_pthread_join(thread, result), -1);
 }
-// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)

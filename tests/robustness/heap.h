@@ -1,7 +1,6 @@
 /* Watches every allocation and thread of the program, and makes them fail on demand. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct HeapUse {

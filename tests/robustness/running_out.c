@@ -12,8 +12,8 @@
 static bool survives(const Workload *workload, uint64_t expected, size_t allowed, bool for_good)
 {
     const HeapUse before = heap_use();
-    IDirect3DDevice9 *device = NULL;
-    Run run = {0};
+    IDirect3DDevice9 *device = nullptr;
+    Run run = {};
 
     /* Making the device is the same for all, so only the first workload has that fail too. */
     if (workload != workload_at(0))
@@ -42,8 +42,8 @@ static bool survives(const Workload *workload, uint64_t expected, size_t allowed
 /* While any font lives, the list of installed fonts is not read again, which would take most of the time. */
 static ID3DXFont *open_spare_font(void)
 {
-    IDirect3DDevice9 *device = NULL;
-    ID3DXFont *font = NULL;
+    IDirect3DDevice9 *device = nullptr;
+    ID3DXFont *font = nullptr;
     assert_ok(workload_open_device(0, &device));
     assert_ok(D3DXCreateFontA(device, 9, 0, 700, 1, FALSE, 0, 0, 0, 0, "DejaVu Serif", &font));
 
@@ -58,7 +58,7 @@ static void each_allocation_may_fail(void **state)
     const Workload *workload = *state;
     const uint64_t expected = workload_digest(workload);
     assert_int_not_equal(expected, 0);
-    ID3DXFont *spare = strstr(workload->name, "text to") ? open_spare_font() : NULL;
+    ID3DXFont *spare = strstr(workload->name, "text to") ? open_spare_font() : nullptr;
     size_t allowed = 0;
     while (survives(workload, expected, allowed, false))
         survives(workload, expected, allowed++, true);
@@ -80,12 +80,12 @@ int main(int count, char **arguments)
 
     /* The reasons are worded, since logging must work with no memory, but not printed. */
     setenv("SOFT9_LOG", "off", 1);
-    soft9_set_log_callback(ignore_line, NULL, SOFT9_LOG_WARN);
+    soft9_set_log_callback(ignore_line, nullptr, SOFT9_LOG_WARN);
     for (size_t i = 0; workload_at(i); i++) {
         const Workload *workload = workload_at(i);
         const struct CMUnitTest tests[] = {
             {workload->name, each_allocation_may_fail, .initial_state = (void *)workload}};
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
+        failures += cmocka_run_group_tests(tests, nullptr, nullptr);
     }
     return failures;
 }

@@ -16,13 +16,13 @@ static HRESULT draw_frame(Run *run, uint32_t number)
     OUTPUT(IDirect3DVertexBuffer9, buffer);
     OUTPUT(IDirect3DQuery9, query);
     OUTPUT(IDirect3DStateBlock9, block);
-    void *memory = NULL;
-    ON_DEVICE(CreateTexture, 4 + number % 29, 8, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, NULL);
-    ON_DEVICE(CreateVertexBuffer, 64 + number % 97, D3DUSAGE_DYNAMIC, 0, D3DPOOL_DEFAULT, buffer, NULL);
+    void *memory = nullptr;
+    ON_DEVICE(CreateTexture, 4 + number % 29, 8, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, nullptr);
+    ON_DEVICE(CreateVertexBuffer, 64 + number % 97, D3DUSAGE_DYNAMIC, 0, D3DPOOL_DEFAULT, buffer, nullptr);
     ON_DEVICE(CreateQuery, D3DQUERYTYPE_OCCLUSION, query);
     ON_DEVICE(CreateStateBlock, D3DSBT_PIXELSTATE, block);
     STEP(run_paint(run, *texture, 0, number));
-    ON_DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, number, 1, 0);
+    ON_DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, number, 1, 0);
     ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*texture);
     ON_DEVICE(SetTextureStageState, 0, D3DTSS_COLOROP, D3DTOP_SELECTARG1 + number % 7);
     METHOD(*query, Issue, D3DISSUE_BEGIN);
@@ -34,14 +34,14 @@ static HRESULT draw_frame(Run *run, uint32_t number)
         ON_DEVICE(DrawPrimitive, D3DPT_POINTLIST, 0, 1);
     }
     METHOD(*query, Issue, D3DISSUE_END);
-    ON_DEVICE(Present, NULL, NULL, NULL, NULL);
+    ON_DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
     return D3D_OK;
 }
 
 static void frames_leave_memory_flat(void **state)
 {
-    IDirect3DDevice9 *device = NULL;
-    HeapUse peaks[2] = {{0}};
+    IDirect3DDevice9 *device = nullptr;
+    HeapUse peaks[2] = {{}};
     assert_ok(workload_open_device(0, &device));
     for (unsigned long frame = 0; frame < frames; frame++) {
         Run run = {.device = device};
@@ -75,12 +75,12 @@ static void devices_leave_nothing_behind(void **state)
 int main(int count, char **arguments)
 {
     if (count > 2) {
-        frames = strtoul(arguments[1], NULL, 10);
-        lifetimes = strtoul(arguments[2], NULL, 10);
+        frames = strtoul(arguments[1], nullptr, 10);
+        lifetimes = strtoul(arguments[2], nullptr, 10);
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_leave_memory_flat),
         cmocka_unit_test(devices_leave_nothing_behind),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -19,10 +19,10 @@ typedef struct Caller {
 static void *call(void *argument)
 {
     Caller *caller = argument;
-    Run run = {0};
+    Run run = {};
     caller->result = caller->function(caller, &run);
     run_release(&run);
-    return NULL;
+    return nullptr;
 }
 
 static void run_callers(HRESULT (*function)(const Caller *caller, Run *run), void *context)
@@ -30,10 +30,10 @@ static void run_callers(HRESULT (*function)(const Caller *caller, Run *run), voi
     Caller callers[CALLERS];
     for (unsigned i = 0; i < CALLERS; i++) {
         callers[i] = (Caller){.number = i, .context = context, .function = function};
-        assert_int_equal(pthread_create(&callers[i].thread, NULL, call, &callers[i]), 0);
+        assert_int_equal(pthread_create(&callers[i].thread, nullptr, call, &callers[i]), 0);
     }
     for (unsigned i = 0; i < CALLERS; i++)
-        assert_int_equal(pthread_join(callers[i].thread, NULL), 0);
+        assert_int_equal(pthread_join(callers[i].thread, nullptr), 0);
     for (unsigned i = 0; i < CALLERS; i++)
         assert_ok(callers[i].result);
 }
@@ -71,17 +71,17 @@ static HRESULT use_shared_device_once(Run *run, D3DCOLOR colour)
     OUTPUT(IDirect3DSurface9, own);
     OUTPUT(IDirect3DSurface9, back);
     D3DLOCKED_RECT locked;
-    ON_DEVICE(CreateTexture, 16, 16, 1, D3DUSAGE_DYNAMIC, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, texture, NULL);
-    ON_DEVICE(CreateRenderTarget, 16, 16, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, own, NULL);
+    ON_DEVICE(CreateTexture, 16, 16, 1, D3DUSAGE_DYNAMIC, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, texture, nullptr);
+    ON_DEVICE(CreateRenderTarget, 16, 16, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, own, nullptr);
     STEP(run_paint(run, *texture, D3DLOCK_DISCARD, colour));
     ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*texture);
     STEP(run_draw_quad(run, (int)(colour % 4)));
     ON_DEVICE(GetTexture, 0, bound);
     ON_DEVICE(GetBackBuffer, 0, 0, D3DBACKBUFFER_TYPE_MONO, back);
-    ON_DEVICE(StretchRect, *back, NULL, *own, NULL, D3DTEXF_LINEAR);
+    ON_DEVICE(StretchRect, *back, nullptr, *own, nullptr, D3DTEXF_LINEAR);
     ON_DEVICE(ColorFill, *own, &(RECT){0, 0, 1, 1}, colour);
-    ON_DEVICE(Present, NULL, NULL, NULL, NULL);
-    METHOD(*own, LockRect, &locked, NULL, D3DLOCK_READONLY);
+    ON_DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
+    METHOD(*own, LockRect, &locked, nullptr, D3DLOCK_READONLY);
     return *(D3DCOLOR *)locked.pBits == colour ? D3D_OK : E_FAIL;
 }
 
@@ -97,7 +97,7 @@ static HRESULT use_shared_device(const Caller *caller, Run *run)
 
 static void a_multithreaded_device_takes_several_callers(void **state)
 {
-    IDirect3DDevice9 *device = NULL;
+    IDirect3DDevice9 *device = nullptr;
     assert_ok(workload_open_device(D3DCREATE_MULTITHREADED, &device));
     run_callers(use_shared_device, device);
     assert_int_equal(IDirect3DDevice9_Release(device), 0);
@@ -112,11 +112,11 @@ static void a_child_of_fork_makes_its_own_device(void **state)
     skip();
 #endif
     const uint64_t expected = workload_digest(workload_at(0));
-    Run run = {0};
+    Run run = {};
     assert_ok(workload_open_device(0, &run.device));
     for (int i = 0; i < 8; i++) {
         assert_ok(run_draw_quad(&run, i));
-        assert_ok(IDirect3DDevice9_Present(run.device, NULL, NULL, NULL, NULL));
+        assert_ok(IDirect3DDevice9_Present(run.device, nullptr, nullptr, nullptr, nullptr));
         const pid_t child = fork();
         if (child == 0)
             _exit(workload_digest(workload_at(0)) != expected);
@@ -134,5 +134,5 @@ int main(void)
         cmocka_unit_test(a_multithreaded_device_takes_several_callers),
         cmocka_unit_test(a_child_of_fork_makes_its_own_device),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -26,7 +26,7 @@ const Workload *workload_at(size_t index)
                 return workload;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 HRESULT workload_open_device(DWORD behavior, IDirect3DDevice9 **device)
@@ -35,7 +35,7 @@ HRESULT workload_open_device(DWORD behavior, IDirect3DDevice9 **device)
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     if (!direct3d)
         return E_OUTOFMEMORY;
-    const HRESULT result = IDirect3D9_CreateDevice(direct3d, 0, D3DDEVTYPE_HAL, NULL,
+    const HRESULT result = IDirect3D9_CreateDevice(direct3d, 0, D3DDEVTYPE_HAL, nullptr,
                                                    behavior | D3DCREATE_MIXED_VERTEXPROCESSING, &parameters, device);
     IDirect3D9_Release(direct3d);
     return result;
@@ -47,21 +47,21 @@ static HRESULT run_between_frames(Run *run, const Workload *workload)
     D3DLOCKED_RECT locked;
     OUTPUT(IDirect3DSurface9, picture);
     ON_DEVICE(Reset, &parameters);
-    ON_DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, 0xff203040, 1, 0);
+    ON_DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, 0xff203040, 1, 0);
     ON_DEVICE(SetRenderState, D3DRS_LIGHTING, FALSE);
     STEP(workload->function(run));
 
-    ON_DEVICE(Present, NULL, NULL, NULL, NULL);
-    ON_DEVICE(CreateOffscreenPlainSurface, RUN_SIDE, RUN_SIDE, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, picture, NULL);
+    ON_DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
+    ON_DEVICE(CreateOffscreenPlainSurface, RUN_SIDE, RUN_SIDE, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, picture, nullptr);
     ON_DEVICE(GetFrontBufferData, 0, *picture);
-    METHOD(*picture, LockRect, &locked, NULL, D3DLOCK_READONLY);
+    METHOD(*picture, LockRect, &locked, nullptr, D3DLOCK_READONLY);
     run_digest(run, locked.pBits, (size_t)locked.Pitch * RUN_SIDE);
     return D3D_OK;
 }
 
 uint64_t workload_digest(const Workload *workload)
 {
-    IDirect3DDevice9 *device = NULL;
+    IDirect3DDevice9 *device = nullptr;
     Run run;
     if (FAILED(workload_open_device(0, &device)))
         return 0;
@@ -117,7 +117,7 @@ HRESULT run_paint(Run *run, IDirect3DTexture9 *texture, DWORD flags, uint32_t se
     D3DSURFACE_DESC desc;
     D3DLOCKED_RECT locked;
     METHOD(texture, GetLevelDesc, 0, &desc);
-    METHOD(texture, LockRect, 0, &locked, NULL, flags);
+    METHOD(texture, LockRect, 0, &locked, nullptr, flags);
     for (uint32_t i = 0; i < desc.Width * desc.Height; i++)
         ((uint32_t *)locked.pBits)[i] = (uint32_t)hash_u64((uint64_t)seed << 32 | i);
     METHOD(texture, UnlockRect, 0);

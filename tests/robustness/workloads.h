@@ -3,7 +3,6 @@
 #pragma once
 
 #include <d3dx9.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { RUN_SIDE = 96, RUN_MAX_OBJECTS = 64 };
@@ -48,7 +47,7 @@ uint64_t workload_digest(const Workload *workload);
 #define ON_DEVICE(...) METHOD(run->device, __VA_ARGS__)
 
 /* Declares a pointer to an interface pointer: an output for a call, whose object is released when the run ends. */
-#define OUTPUT(Interface, name) Interface **name = run_output(run) // NOLINT(bugprone-macro-parentheses)
+#define OUTPUT(Interface, name) Interface **name = run_output(run)
 
 void *run_output(Run *run);
 void run_release(Run *run);

@@ -14,9 +14,9 @@ static HRESULT assembly(Run *run)
     OUTPUT(ID3DXBuffer, listing);
     OUTPUT(IDirect3DVertexShader9, vertex_shader);
     OUTPUT(IDirect3DPixelShader9, pixel_shader);
-    STEP(D3DXAssembleShader(vertex_source, sizeof vertex_source - 1, NULL, NULL, 0, vertex_code, NULL));
-    STEP(D3DXAssembleShader(pixel_source, sizeof pixel_source - 1, NULL, NULL, 0, pixel_code, NULL));
-    STEP(D3DXDisassembleShader(bytes_of(*vertex_code), FALSE, NULL, listing));
+    STEP(D3DXAssembleShader(vertex_source, sizeof vertex_source - 1, nullptr, nullptr, 0, vertex_code, nullptr));
+    STEP(D3DXAssembleShader(pixel_source, sizeof pixel_source - 1, nullptr, nullptr, 0, pixel_code, nullptr));
+    STEP(D3DXDisassembleShader(bytes_of(*vertex_code), FALSE, nullptr, listing));
     run_digest_buffer(run, *listing);
     ON_DEVICE(CreateVertexShader, bytes_of(*vertex_code), vertex_shader);
     ON_DEVICE(CreatePixelShader, bytes_of(*pixel_code), pixel_shader);
@@ -32,16 +32,16 @@ static HRESULT image_files(Run *run)
     OUTPUT(IDirect3DTexture9, original);
     STEP(D3DXCreateTexture(run->device, 20, 12, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, original));
     STEP(run_paint(run, *original, 0, 3));
-    STEP(D3DXFilterTexture((IDirect3DBaseTexture9 *)*original, NULL, 0, D3DX_FILTER_TRIANGLE | D3DX_FILTER_SRGB));
+    STEP(D3DXFilterTexture((IDirect3DBaseTexture9 *)*original, nullptr, 0, D3DX_FILTER_TRIANGLE | D3DX_FILTER_SRGB));
     for (int i = 0; i < (int)COUNT_OF(kinds); i++) {
         OUTPUT(ID3DXBuffer, file);
         OUTPUT(IDirect3DTexture9, loaded);
-        STEP(D3DXSaveTextureToFileInMemory(file, kinds[i], (IDirect3DBaseTexture9 *)*original, NULL));
+        STEP(D3DXSaveTextureToFileInMemory(file, kinds[i], (IDirect3DBaseTexture9 *)*original, nullptr));
         run_digest_buffer(run, *file);
         STEP(D3DXCreateTextureFromFileInMemoryEx(run->device, bytes_of(*file), size_of(*file), D3DX_DEFAULT,
                                                  D3DX_DEFAULT, 2, 0, i % 3 ? D3DFMT_UNKNOWN : D3DFMT_DXT5,
                                                  i % 2 ? D3DPOOL_MANAGED : D3DPOOL_DEFAULT, D3DX_DEFAULT, D3DX_DEFAULT,
-                                                 0xff000000, NULL, NULL, loaded));
+                                                 0xff000000, nullptr, nullptr, loaded));
         ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*loaded);
         ON_DEVICE(SetRenderState, D3DRS_ZENABLE, FALSE);
         STEP(run_draw_quad(run, 2 * i - 2));
@@ -61,7 +61,7 @@ static HRESULT filled_textures(Run *run)
     OUTPUT(IDirect3DVolumeTexture9, volume);
     OUTPUT(IDirect3DVolumeTexture9, loaded);
     float harmonics[9];
-    STEP(D3DXCompileShader(source, sizeof source - 1, NULL, NULL, "main", "tx_1_0", 0, code, NULL, NULL));
+    STEP(D3DXCompileShader(source, sizeof source - 1, nullptr, nullptr, "main", "tx_1_0", 0, code, nullptr, nullptr));
     STEP(D3DXCreateTextureShader(bytes_of(*code), shader));
     STEP(D3DXCreateTexture(run->device, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, heights));
     STEP(D3DXCreateTexture(run->device, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, normals));
@@ -70,10 +70,10 @@ static HRESULT filled_textures(Run *run)
     STEP(D3DXFillTextureTX(*heights, *shader));
     STEP(D3DXFillCubeTextureTX(*cube, *shader));
     STEP(D3DXFillVolumeTextureTX(*volume, *shader));
-    STEP(D3DXComputeNormalMap(*normals, *heights, NULL, 0, D3DX_CHANNEL_LUMINANCE, 1.3F));
-    STEP(D3DXSHProjectCubeMap(3, *cube, harmonics, NULL, NULL));
+    STEP(D3DXComputeNormalMap(*normals, *heights, nullptr, 0, D3DX_CHANNEL_LUMINANCE, 1.3F));
+    STEP(D3DXSHProjectCubeMap(3, *cube, harmonics, nullptr, nullptr));
     run_digest(run, harmonics, sizeof harmonics);
-    STEP(D3DXSaveTextureToFileInMemory(file, D3DXIFF_DDS, (IDirect3DBaseTexture9 *)*volume, NULL));
+    STEP(D3DXSaveTextureToFileInMemory(file, D3DXIFF_DDS, (IDirect3DBaseTexture9 *)*volume, nullptr));
     STEP(D3DXCreateVolumeTextureFromFileInMemory(run->device, bytes_of(*file), size_of(*file), loaded));
     ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*loaded);
     STEP(run_draw_quad(run, 0));
@@ -91,7 +91,7 @@ static HRESULT hlsl(Run *run)
     OUTPUT(ID3DXBuffer, code);
     OUTPUT(ID3DXConstantTable, table);
     OUTPUT(IDirect3DPixelShader9, shader);
-    STEP(D3DXCompileShader(source, sizeof source - 1, NULL, NULL, "main", "ps_2_0", 0, code, NULL, table));
+    STEP(D3DXCompileShader(source, sizeof source - 1, nullptr, nullptr, "main", "ps_2_0", 0, code, nullptr, table));
     run_digest_buffer(run, *code);
     ON_DEVICE(CreatePixelShader, bytes_of(*code), shader);
     ON_DEVICE(SetPixelShader, *shader);
@@ -109,7 +109,7 @@ static HRESULT effects(Run *run)
     OUTPUT(ID3DXEffect, effect);
     OUTPUT(ID3DXEffect, clone);
     UINT passes = 0;
-    STEP(D3DXCreateEffect(run->device, source, sizeof source - 1, NULL, NULL, 0, NULL, effect, NULL));
+    STEP(D3DXCreateEffect(run->device, source, sizeof source - 1, nullptr, nullptr, 0, nullptr, effect, nullptr));
     METHOD(*effect, CloneEffect, run->device, clone);
     METHOD(*clone, SetFloat, "gain", 0.1F);
     METHOD(*clone, SetTechnique, "T");
@@ -131,15 +131,16 @@ static HRESULT compiled_effects(Run *run)
     OUTPUT(ID3DXBuffer, code);
     OUTPUT(ID3DXBuffer, listing);
     OUTPUT(ID3DXBuffer, text);
-    STEP(D3DXPreprocessShader(source, sizeof source - 1, (D3DXMACRO[]){{"T", "Main"}, {}}, NULL, text, NULL));
+    STEP(D3DXPreprocessShader(source, sizeof source - 1, (D3DXMACRO[]){{"T", "Main"}, {}}, nullptr, text, nullptr));
     run_digest_buffer(run, *text);
-    STEP(D3DXCreateEffectCompiler(source, sizeof source - 1, NULL, NULL, 0, compiler, NULL));
-    METHOD(*compiler, CompileEffect, 0, code, NULL);
+    STEP(D3DXCreateEffectCompiler(source, sizeof source - 1, nullptr, nullptr, 0, compiler, nullptr));
+    METHOD(*compiler, CompileEffect, 0, code, nullptr);
     run_digest_buffer(run, *code);
     STEP(D3DXCreateEffectPool(pool));
     for (int i = 0; i < 2; i++) {
         OUTPUT(ID3DXEffect, effect);
-        STEP(D3DXCreateEffect(run->device, bytes_of(*code), size_of(*code), NULL, NULL, 0, *pool, effect, NULL));
+        STEP(D3DXCreateEffect(run->device, bytes_of(*code), size_of(*code), nullptr, nullptr, 0, *pool, effect,
+                              nullptr));
         METHOD(*effect, SetString, "note", "another");
         if (i == 1)
             STEP(D3DXDisassembleEffect(*effect, FALSE, listing));
@@ -154,13 +155,13 @@ static HRESULT text_to_a_texture(Run *run)
     OUTPUT(IDirect3DSurface9, level);
     OUTPUT(ID3DXRenderToSurface, detour);
     OUTPUT(ID3DXFont, font);
-    ON_DEVICE(CreateTexture, 32, 32, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, NULL);
+    ON_DEVICE(CreateTexture, 32, 32, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, nullptr);
     METHOD(*texture, GetSurfaceLevel, 0, level);
     STEP(D3DXCreateRenderToSurface(run->device, 32, 32, D3DFMT_A8R8G8B8, TRUE, D3DFMT_D16, detour));
     STEP(D3DXCreateFontA(run->device, 14, 0, 400, 1, FALSE, 0, 0, 0, 0, "DejaVu Sans", font));
     METHOD(*font, PreloadTextA, "I 1.5", 5);
-    METHOD(*detour, BeginScene, *level, NULL);
-    const INT height = (*font)->lpVtbl->DrawTextA(*font, NULL, "I 1.5", -1, &(RECT){0, 0, 32, 32}, 0, 0xffffffff);
+    METHOD(*detour, BeginScene, *level, nullptr);
+    const INT height = (*font)->lpVtbl->DrawTextA(*font, nullptr, "I 1.5", -1, &(RECT){0, 0, 32, 32}, 0, 0xffffffff);
     METHOD(*detour, EndScene, D3DX_FILTER_NONE);
     ON_DEVICE(SetTexture, 0, (IDirect3DBaseTexture9 *)*texture);
 
@@ -174,11 +175,11 @@ static HRESULT sprites_and_lines(Run *run)
     OUTPUT(IDirect3DTexture9, texture);
     OUTPUT(ID3DXSprite, sprite);
     OUTPUT(ID3DXLine, line);
-    ON_DEVICE(CreateTexture, 16, 16, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, NULL);
+    ON_DEVICE(CreateTexture, 16, 16, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, texture, nullptr);
     STEP(run_paint(run, *texture, 0, 4));
     STEP(D3DXCreateSprite(run->device, sprite));
     METHOD(*sprite, Begin, D3DXSPRITE_ALPHABLEND | D3DXSPRITE_SORT_TEXTURE);
-    METHOD(*sprite, Draw, *texture, NULL, NULL, &(D3DXVECTOR3){10.3F, 20.7F, 0}, 0xffffffff);
+    METHOD(*sprite, Draw, *texture, nullptr, nullptr, &(D3DXVECTOR3){10.3F, 20.7F, 0}, 0xffffffff);
     METHOD(*sprite, End);
     STEP(D3DXCreateLine(run->device, line));
     METHOD(*line, SetWidth, 2.3F);
@@ -195,5 +196,5 @@ const Workload d3dx_workloads[] = {
     {"compiled effects", compiled_effects},
     {"text to a texture", text_to_a_texture},
     {"sprites and lines", sprites_and_lines},
-    {0},
+    {},
 };

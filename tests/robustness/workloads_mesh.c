@@ -3,7 +3,7 @@
 
 static HRESULT digest_mesh(Run *run, ID3DXMesh *mesh)
 {
-    void *vertices = NULL;
+    void *vertices = nullptr;
     METHOD(mesh, LockVertexBuffer, D3DLOCK_READONLY, &vertices);
     run_digest(run, vertices, (size_t)mesh->lpVtbl->GetNumVertices(mesh) * mesh->lpVtbl->GetNumBytesPerVertex(mesh));
     METHOD(mesh, UnlockVertexBuffer);
@@ -20,10 +20,10 @@ static HRESULT meshes(Run *run)
     DWORD *neighbours = bytes_of(*adjacency);
     METHOD(*sphere, CloneMeshFVF, D3DXMESH_MANAGED, D3DFVF_XYZ | D3DFVF_NORMAL | D3DFVF_TEX1, run->device, textured);
     METHOD(*textured, GenerateAdjacency, 0.001F, neighbours);
-    STEP(D3DXCleanMesh(D3DXCLEAN_SIMPLIFICATION, *textured, neighbours, clean, neighbours, NULL));
+    STEP(D3DXCleanMesh(D3DXCLEAN_SIMPLIFICATION, *textured, neighbours, clean, neighbours, nullptr));
     STEP(D3DXComputeNormals((ID3DXBaseMesh *)*clean, neighbours));
-    STEP(D3DXWeldVertices(*clean, D3DXWELDEPSILONS_WELDALL, NULL, neighbours, neighbours, NULL, NULL));
-    METHOD(*clean, OptimizeInplace, D3DXMESHOPT_VERTEXCACHE, neighbours, NULL, NULL, NULL);
+    STEP(D3DXWeldVertices(*clean, D3DXWELDEPSILONS_WELDALL, nullptr, neighbours, neighbours, nullptr, nullptr));
+    METHOD(*clean, OptimizeInplace, D3DXMESHOPT_VERTEXCACHE, neighbours, nullptr, nullptr, nullptr);
     METHOD(*clean, DrawSubset, 0);
     return D3D_OK;
 }
@@ -62,15 +62,15 @@ static HRESULT mesh_tools(Run *run)
     DWORD count = 0, indices = 0;
     BOOL hit = FALSE;
     STEP(D3DXCreateTorus(run->device, 0.2F, 0.6F, 4, 5, torus, adjacency));
-    STEP(D3DXCreateBox(run->device, 0.3F, 0.7F, 0.9F, box, NULL));
-    STEP(D3DXValidMesh(*torus, bytes_of(*adjacency), NULL));
-    STEP(D3DXConcatenateMeshes((ID3DXMesh *[]){*torus, *box}, 2, D3DXMESH_MANAGED, turns, NULL, NULL, run->device,
+    STEP(D3DXCreateBox(run->device, 0.3F, 0.7F, 0.9F, box, nullptr));
+    STEP(D3DXValidMesh(*torus, bytes_of(*adjacency), nullptr));
+    STEP(D3DXConcatenateMeshes((ID3DXMesh *[]){*torus, *box}, 2, D3DXMESH_MANAGED, turns, nullptr, nullptr, run->device,
                                both));
     STEP(D3DXComputeTangentFrameEx(*both, D3DX_DEFAULT, 0, D3DX_DEFAULT, 0, D3DX_DEFAULT, 0, D3DDECLUSAGE_NORMAL, 0,
-                                   D3DXTANGENT_CALCULATE_NORMALS, NULL, -1.01F, -0.01F, 0.7F, framed, NULL));
+                                   D3DXTANGENT_CALCULATE_NORMALS, nullptr, -1.01F, -0.01F, 0.7F, framed, nullptr));
     STEP(digest_mesh(run, *framed));
-    STEP(D3DXIntersect((ID3DXBaseMesh *)*both, &(D3DXVECTOR3){0.1F, 0.1F, -3}, &(D3DXVECTOR3){0, 0, 1}, &hit, NULL,
-                       NULL, NULL, NULL, hits, &count));
+    STEP(D3DXIntersect((ID3DXBaseMesh *)*both, &(D3DXVECTOR3){0.1F, 0.1F, -3}, &(D3DXVECTOR3){0, 0, 1}, &hit, nullptr,
+                       nullptr, nullptr, nullptr, hits, &count));
     run_digest_buffer(run, *hits);
     STEP(
         D3DXConvertMeshSubsetToStrips((ID3DXBaseMesh *)*torus, 0, D3DXMESH_MANAGED, strips, &indices, lengths, &count));
@@ -101,21 +101,21 @@ static HRESULT skins_and_animation(Run *run)
         METHOD(*skin, SetBoneName, bone, "HIP");
         METHOD(*skin, SetBoneOffsetMatrix, bone, &bones[bone]);
     }
-    METHOD(*skin, ConvertToIndexedBlendedMesh, *box, D3DXMESH_MANAGED, 4, bytes_of(*adjacency), NULL, NULL, NULL,
-           &influences, &count, combinations, blended);
+    METHOD(*skin, ConvertToIndexedBlendedMesh, *box, D3DXMESH_MANAGED, 4, bytes_of(*adjacency), nullptr, nullptr,
+           nullptr, &influences, &count, combinations, blended);
     STEP(digest_mesh(run, *blended));
 
-    STEP(D3DXCreateKeyframedAnimationSet("Walk", 3.3, D3DXPLAY_LOOP, 1, 0, NULL, set));
-    METHOD(*set, RegisterAnimationSRTKeys, "HIP", 0, 2, 2, NULL, turns, moves, NULL);
-    METHOD(*set, Compress, 0, 0.3F, NULL, packed);
+    STEP(D3DXCreateKeyframedAnimationSet("Walk", 3.3, D3DXPLAY_LOOP, 1, 0, nullptr, set));
+    METHOD(*set, RegisterAnimationSRTKeys, "HIP", 0, 2, 2, nullptr, turns, moves, nullptr);
+    METHOD(*set, Compress, 0, 0.3F, nullptr, packed);
     run_digest_buffer(run, *packed);
     STEP(D3DXCreateAnimationController(1, 1, 2, 4, controller));
-    METHOD(*controller, RegisterAnimationOutput, "HIP", &pose, NULL, NULL, NULL);
+    METHOD(*controller, RegisterAnimationOutput, "HIP", &pose, nullptr, nullptr, nullptr);
     METHOD(*controller, RegisterAnimationSet, (ID3DXAnimationSet *)*set);
     METHOD(*controller, SetTrackAnimationSet, 0, (ID3DXAnimationSet *)*set);
     METHOD(*controller, SetTrackEnable, 0, TRUE);
     METHOD(*controller, CloneAnimationController, 1, 1, 2, 4, clone);
-    METHOD(*clone, AdvanceTime, 0.7, NULL);
+    METHOD(*clone, AdvanceTime, 0.7, nullptr);
     run_digest(run, &pose, sizeof pose);
     return D3D_OK;
 }

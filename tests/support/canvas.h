@@ -44,10 +44,7 @@ DWORD canvas_sampler_state(DWORD sampler, DWORD type);
 
 DWORD float_bits(float value);
 
-#define ELEMENT(stream, offset, type, usage, index)                        \
-    {                                                                      \
-        stream, offset, D3DDECLTYPE_##type, 0, D3DDECLUSAGE_##usage, index \
-    }
+#define ELEMENT(stream, offset, type, usage, index) {stream, offset, D3DDECLTYPE_##type, 0, D3DDECLUSAGE_##usage, index}
 
 typedef struct ScreenVertex {
     float x, y, z, rhw;

@@ -27,7 +27,7 @@ static void hear(void *context, Soft9LogLevel level, const char *line)
 void listen_to_log(Soft9LogLevel level)
 {
     log_text[0] = '\0';
-    soft9_set_log_callback(hear, NULL, level);
+    soft9_set_log_callback(hear, nullptr, level);
 }
 
 const char *heard(void)
@@ -58,13 +58,13 @@ D3DPRESENT_PARAMETERS windowed(UINT width, UINT height)
 
 HRESULT try_device(IDirect3D9 *direct3d, DWORD behavior, D3DPRESENT_PARAMETERS *parameters, IDirect3DDevice9 **device)
 {
-    return TRY_CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, behavior | D3DCREATE_HARDWARE_VERTEXPROCESSING,
+    return TRY_CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, nullptr, behavior | D3DCREATE_HARDWARE_VERTEXPROCESSING,
                     parameters, device);
 }
 
 void open_canvas(void *direct3d, D3DPRESENT_PARAMETERS parameters)
 {
-    assert_int_equal(canvas_teardown(NULL), 0);
+    assert_int_equal(canvas_teardown(nullptr), 0);
     assert_ok(try_device(direct3d, 0, &parameters, &canvas));
     release(direct3d);
 }
@@ -73,35 +73,35 @@ void open_canvas(void *direct3d, D3DPRESENT_PARAMETERS parameters)
 
 IDirect3DTexture9 *make_texture(UINT width, UINT height, UINT levels, DWORD usage, D3DFORMAT format, D3DPOOL pool)
 {
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateTexture, width, height, levels, usage, format, pool, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateTexture, width, height, levels, usage, format, pool, &texture, nullptr);
     return canvas_keep(texture);
 }
 
 IDirect3DSurface9 *make_plain(UINT width, UINT height, D3DFORMAT format, D3DPOOL pool)
 {
-    IDirect3DSurface9 *surface = NULL;
-    DEVICE(CreateOffscreenPlainSurface, width, height, format, pool, &surface, NULL);
+    IDirect3DSurface9 *surface = nullptr;
+    DEVICE(CreateOffscreenPlainSurface, width, height, format, pool, &surface, nullptr);
     return canvas_keep(surface);
 }
 
 IDirect3DSurface9 *level_of(IDirect3DTexture9 *texture, UINT level)
 {
-    IDirect3DSurface9 *surface = NULL;
+    IDirect3DSurface9 *surface = nullptr;
     CALL(texture, GetSurfaceLevel, level, &surface);
     return canvas_keep(surface);
 }
 
 IDirect3DSurface9 *back_buffer(UINT index)
 {
-    IDirect3DSurface9 *surface = NULL;
+    IDirect3DSurface9 *surface = nullptr;
     DEVICE(GetBackBuffer, 0, index, D3DBACKBUFFER_TYPE_MONO, &surface);
     return canvas_keep(surface);
 }
 
 D3DSURFACE_DESC desc_of(IDirect3DSurface9 *surface)
 {
-    D3DSURFACE_DESC desc = {0};
+    D3DSURFACE_DESC desc = {};
     CALL(surface, GetDesc, &desc);
     return desc;
 }
@@ -110,7 +110,7 @@ void paint(IDirect3DSurface9 *surface, const RECT *rect, DWORD flags, D3DCOLOR c
 {
     const D3DSURFACE_DESC desc = desc_of(surface);
     const RECT area = rect ? *rect : (RECT){0, 0, (LONG)desc.Width, (LONG)desc.Height};
-    D3DLOCKED_RECT locked = {0};
+    D3DLOCKED_RECT locked = {};
     CALL(surface, LockRect, &locked, rect, flags);
     for (ptrdiff_t y = 0; y < area.bottom - area.top; y++) {
         for (int x = 0; x < area.right - area.left; x++)
@@ -124,15 +124,15 @@ D3DCOLOR pixel_of(IDirect3DSurface9 *surface, int x, int y)
     const D3DSURFACE_DESC desc = desc_of(surface);
     IDirect3DSurface9 *readable = surface;
     if (desc.Pool == D3DPOOL_DEFAULT) {
-        IDirect3DDevice9 *device = NULL;
+        IDirect3DDevice9 *device = nullptr;
         CALL(surface, GetDevice, &device);
         CALL(device, CreateOffscreenPlainSurface, desc.Width, desc.Height, desc.Format, D3DPOOL_SYSTEMMEM, &readable,
-             NULL);
+             nullptr);
         CALL(device, GetRenderTargetData, surface, readable);
         release(device);
     }
 
-    D3DLOCKED_RECT locked = {0};
+    D3DLOCKED_RECT locked = {};
     CALL(readable, LockRect, &locked, &(RECT){x, y, x + 1, y + 1}, D3DLOCK_READONLY);
     const D3DCOLOR colour = *(D3DCOLOR *)locked.pBits;
     CALL(readable, UnlockRect);

@@ -18,22 +18,22 @@ static void there_is_one_adapter(void **state)
     assert_null(TRY_CALL(direct3d, GetAdapterMonitor, 1));
     assert_refused(TRY_CALL(direct3d, GetAdapterIdentifier, 1, 0, &identifier), "Adapter is 1");
     assert_refused(TRY_CALL(direct3d, GetDeviceCaps, 0, 0, &caps), "DeviceType");
-    assert_refused(TRY_CALL(direct3d, RegisterSoftwareDevice, NULL), "NULL");
+    assert_refused(TRY_CALL(direct3d, RegisterSoftwareDevice, nullptr), "NULL");
 }
 
 static void a_device_needs_one_kind_of_vertex_processing(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(8, 8);
-    IDirect3DDevice9 *device = NULL;
+    IDirect3DDevice9 *device = nullptr;
     assert_refused(try_device(adapter(), D3DCREATE_SOFTWARE_VERTEXPROCESSING, &parameters, &device), "exactly one");
-    assert_refused(try_device(adapter(), 0, NULL, &device), "pPresentationParameters");
-    assert_refused(try_device(adapter(), 0, &parameters, NULL), "ppReturnedDeviceInterface");
+    assert_refused(try_device(adapter(), 0, nullptr, &device), "pPresentationParameters");
+    assert_refused(try_device(adapter(), 0, &parameters, nullptr), "ppReturnedDeviceInterface");
 }
 
 static void modes_rise_and_include_the_desktop(void **state)
 {
     IDirect3D9 *direct3d = adapter();
-    D3DDISPLAYMODE desktop, mode = {0};
+    D3DDISPLAYMODE desktop, mode = {};
     bool has_desktop = false;
     const UINT count = TRY_CALL(direct3d, GetAdapterModeCount, 0, D3DFMT_X8R8G8B8);
     CALL(direct3d, GetAdapterDisplayMode, 0, &desktop);
@@ -51,18 +51,18 @@ static void modes_rise_and_include_the_desktop(void **state)
 
 static void the_ex_methods_give_the_same_modes(void **state)
 {
-    IDirect3D9Ex *direct3d = NULL;
+    IDirect3D9Ex *direct3d = nullptr;
     D3DDISPLAYMODEFILTER filter = {sizeof filter, D3DFMT_X8R8G8B8, D3DSCANLINEORDERING_PROGRESSIVE};
     D3DDISPLAYMODEEX extended = {sizeof extended};
     D3DDISPLAYMODE plain;
-    LUID luid = {0};
+    LUID luid = {};
     assert_ok(Direct3DCreate9Ex(D3D_SDK_VERSION, &direct3d));
     assert_int_equal(TRY_CALL(direct3d, GetAdapterModeCountEx, 0, &filter),
                      TRY_CALL(direct3d, GetAdapterModeCount, 0, D3DFMT_X8R8G8B8));
     CALL(direct3d, EnumAdapterModesEx, 0, &filter, 0, &extended);
     CALL(direct3d, EnumAdapterModes, 0, D3DFMT_X8R8G8B8, 0, &plain);
     assert_int_equal(extended.Width, plain.Width);
-    CALL(direct3d, GetAdapterDisplayModeEx, 0, &extended, NULL);
+    CALL(direct3d, GetAdapterDisplayModeEx, 0, &extended, nullptr);
     CALL(direct3d, GetAdapterDisplayMode, 0, &plain);
     assert_int_equal(extended.Height, plain.Height);
     CALL(direct3d, GetAdapterLUID, 0, &luid);
@@ -166,5 +166,5 @@ int main(void)
         CANVAS_TEST(the_device_has_the_caps_of_its_adapter),
         CANVAS_TEST(perf_groups_nest),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

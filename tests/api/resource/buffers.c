@@ -7,8 +7,8 @@ enum { QUAD_BYTES = 4 * sizeof(ScreenVertex) };
 
 static IDirect3DVertexBuffer9 *make_buffer(DWORD usage, D3DPOOL pool)
 {
-    IDirect3DVertexBuffer9 *buffer = NULL;
-    DEVICE(CreateVertexBuffer, 2 * QUAD_BYTES, usage, SCREEN_FVF, pool, &buffer, NULL);
+    IDirect3DVertexBuffer9 *buffer = nullptr;
+    DEVICE(CreateVertexBuffer, 2 * QUAD_BYTES, usage, SCREEN_FVF, pool, &buffer, nullptr);
     return canvas_keep(buffer);
 }
 
@@ -17,7 +17,7 @@ static void *draw_stripe(IDirect3DVertexBuffer9 *buffer, UINT half, DWORD flags,
 {
     const ScreenVertex quad[] = {
         {left, 0, 0, 1, colour}, {left + 8, 0, 0, 1, colour}, {left, 64, 0, 1, colour}, {left + 8, 64, 0, 1, colour}};
-    void *memory = NULL;
+    void *memory = nullptr;
     CALL(buffer, Lock, half * QUAD_BYTES, QUAD_BYTES, &memory, flags);
     memcpy(memory, quad, sizeof quad);
     CALL(buffer, Unlock);
@@ -42,23 +42,25 @@ static void buffers_describe_themselves(void **state)
 
 static void bad_requests_are_refused(void **state)
 {
-    IDirect3DVertexBuffer9 *vertices = NULL;
-    IDirect3DIndexBuffer9 *indices = NULL;
-    HANDLE handle = NULL;
-    assert_refused(TRY_DEVICE(CreateVertexBuffer, 0, 0, 0, D3DPOOL_DEFAULT, &vertices, NULL), "Length");
-    assert_refused(TRY_DEVICE(CreateVertexBuffer, 4, 0, 0, D3DPOOL_SCRATCH, &vertices, NULL), "SCRATCH");
-    assert_refused(TRY_DEVICE(CreateVertexBuffer, 4, D3DUSAGE_DYNAMIC, 0, D3DPOOL_MANAGED, &vertices, NULL), "DYNAMIC");
-    assert_refused(TRY_DEVICE(CreateVertexBuffer, 4, D3DUSAGE_RENDERTARGET, 0, 0, &vertices, NULL), "not for buffers");
-    assert_refused(TRY_DEVICE(CreateIndexBuffer, 4, 0, D3DFMT_L16, D3DPOOL_DEFAULT, &indices, NULL), "Format");
+    IDirect3DVertexBuffer9 *vertices = nullptr;
+    IDirect3DIndexBuffer9 *indices = nullptr;
+    HANDLE handle = nullptr;
+    assert_refused(TRY_DEVICE(CreateVertexBuffer, 0, 0, 0, D3DPOOL_DEFAULT, &vertices, nullptr), "Length");
+    assert_refused(TRY_DEVICE(CreateVertexBuffer, 4, 0, 0, D3DPOOL_SCRATCH, &vertices, nullptr), "SCRATCH");
+    assert_refused(TRY_DEVICE(CreateVertexBuffer, 4, D3DUSAGE_DYNAMIC, 0, D3DPOOL_MANAGED, &vertices, nullptr),
+                   "DYNAMIC");
+    assert_refused(TRY_DEVICE(CreateVertexBuffer, 4, D3DUSAGE_RENDERTARGET, 0, 0, &vertices, nullptr),
+                   "not for buffers");
+    assert_refused(TRY_DEVICE(CreateIndexBuffer, 4, 0, D3DFMT_L16, D3DPOOL_DEFAULT, &indices, nullptr), "Format");
     assert_rejected(TRY_DEVICE(CreateVertexBuffer, 4, 0, 0, D3DPOOL_DEFAULT, &vertices, &handle), E_NOTIMPL, "pShared");
-    assert_rejected(TRY_DEVICE(CreateVertexBuffer, 3U << 30, 0, 0, D3DPOOL_DEFAULT, &vertices, NULL),
+    assert_rejected(TRY_DEVICE(CreateVertexBuffer, 3U << 30, 0, 0, D3DPOOL_DEFAULT, &vertices, nullptr),
                     D3DERR_OUTOFVIDEOMEMORY, "left");
 }
 
 static void memory_is_aligned_and_locks_nest(void **state)
 {
     IDirect3DVertexBuffer9 *buffer = make_buffer(0, D3DPOOL_DEFAULT);
-    void *whole = NULL, *part = NULL;
+    void *whole = nullptr, *part = nullptr;
     CALL(buffer, Lock, 0, 0, &whole, 0);
     CALL(buffer, Lock, 12, 4, &part, D3DLOCK_DISCARD);
     assert_int_equal((uintptr_t)whole % 16, 0);
@@ -106,5 +108,5 @@ int main(void)
         CANVAS_TEST(rewriting_a_buffer_leaves_earlier_draws_alone),
         CANVAS_TEST(software_and_system_buffers_keep_their_address_and_contents),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

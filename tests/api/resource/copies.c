@@ -8,7 +8,7 @@ static IDirect3DSurface9 *target_of(UINT side, D3DFORMAT format)
 
 static HRESULT stretch(IDirect3DSurface9 *source, IDirect3DSurface9 *target)
 {
-    return TRY_DEVICE(StretchRect, source, NULL, target, NULL, D3DTEXF_NONE);
+    return TRY_DEVICE(StretchRect, source, nullptr, target, nullptr, D3DTEXF_NONE);
 }
 
 static void stretch_rect_joins_only_some_kinds_of_surface(void **state)
@@ -34,9 +34,9 @@ static void stretch_rect_joins_only_some_kinds_of_surface(void **state)
 static void stretch_rect_checks_rectangles_filters_and_formats(void **state)
 {
     IDirect3DSurface9 *plain = make_plain(8, 8, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT), *back = back_buffer(0);
-    assert_refused(TRY_DEVICE(StretchRect, plain, &(RECT){0, 8, 8, 0}, back, NULL, D3DTEXF_POINT), "pSourceRect");
-    assert_refused(TRY_DEVICE(StretchRect, plain, NULL, back, &(RECT){0, 0, 65, 8}, D3DTEXF_POINT), "pDestRect");
-    assert_refused(TRY_DEVICE(StretchRect, plain, NULL, back, NULL, D3DTEXF_ANISOTROPIC), "Filter");
+    assert_refused(TRY_DEVICE(StretchRect, plain, &(RECT){0, 8, 8, 0}, back, nullptr, D3DTEXF_POINT), "pSourceRect");
+    assert_refused(TRY_DEVICE(StretchRect, plain, nullptr, back, &(RECT){0, 0, 65, 8}, D3DTEXF_POINT), "pDestRect");
+    assert_refused(TRY_DEVICE(StretchRect, plain, nullptr, back, nullptr, D3DTEXF_ANISOTROPIC), "Filter");
     assert_refused(stretch(back, back), "same surface");
     assert_refused(stretch(plain, make_plain(4, 4, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT)), "scaled");
     assert_refused(stretch(make_plain(8, 8, D3DFMT_DXT1, D3DPOOL_DEFAULT), back), "DXT1 cannot be converted");
@@ -45,10 +45,10 @@ static void stretch_rect_checks_rectangles_filters_and_formats(void **state)
 static void stretch_rect_scales_with_either_filter(void **state)
 {
     IDirect3DSurface9 *source = make_plain(2, 1, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);
-    paint(source, NULL, 0, BLACK);
+    paint(source, nullptr, 0, BLACK);
     paint(source, &(RECT){1, 0, 2, 1}, 0, WHITE);
-    DEVICE(StretchRect, source, NULL, back_buffer(0), &(RECT){0, 0, 4, 2}, D3DTEXF_POINT);
-    DEVICE(StretchRect, source, NULL, back_buffer(0), &(RECT){0, 2, 4, 4}, D3DTEXF_LINEAR);
+    DEVICE(StretchRect, source, nullptr, back_buffer(0), &(RECT){0, 0, 4, 2}, D3DTEXF_POINT);
+    DEVICE(StretchRect, source, nullptr, back_buffer(0), &(RECT){0, 2, 4, 4}, D3DTEXF_LINEAR);
     assert_pixel(1, 1, BLACK);
     assert_pixel(2, 1, WHITE);
     assert_pixel_near(1, 3, 0xff404040, 1);
@@ -73,7 +73,7 @@ static void stretch_rect_turns_video_into_colours(void **state)
 {
     IDirect3DSurface9 *video = make_plain(2, 2, D3DFMT_YUY2, D3DPOOL_DEFAULT);
     D3DLOCKED_RECT locked;
-    CALL(video, LockRect, &locked, NULL, 0);
+    CALL(video, LockRect, &locked, nullptr, 0);
     ((uint32_t *)locked.pBits)[0] = ((uint32_t *)locked.pBits)[1] = 0x80eb80eb;
     CALL(video, UnlockRect);
     assert_ok(stretch(video, back_buffer(0)));
@@ -86,7 +86,7 @@ static void stretch_rect_resolves_and_fills_samples(void **state)
     canvas_fill(0, RED);
     assert_ok(stretch(back_buffer(0), multisampled));
     DEVICE(SetRenderTarget, 0, multisampled);
-    DEVICE(SetDepthStencilSurface, NULL);
+    DEVICE(SetDepthStencilSurface, nullptr);
     SET_RENDER(MULTISAMPLEMASK, 3);
     canvas_fill(0, BLUE);
     assert_ok(stretch(multisampled, back_buffer(0)));
@@ -95,7 +95,7 @@ static void stretch_rect_resolves_and_fills_samples(void **state)
 
 static void depth_is_copied_whole_and_outside_a_scene(void **state)
 {
-    IDirect3DSurface9 *first = NULL, *second = canvas_depth(CANVAS_SIDE, D3DFMT_D24S8, D3DMULTISAMPLE_NONE);
+    IDirect3DSurface9 *first = nullptr, *second = canvas_depth(CANVAS_SIDE, D3DFMT_D24S8, D3DMULTISAMPLE_NONE);
     const RECT part = {0, 0, 8, 8};
     DEVICE(GetDepthStencilSurface, &first);
     canvas_keep(first);
@@ -134,7 +134,7 @@ static void color_fill_encodes_the_colour(void **state)
                 {D3DFMT_R16F, 0x3c003c00},   {D3DFMT_A8, 0x40404040},     {D3DFMT_A8B8G8R8, 0x40ff00ff}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         IDirect3DSurface9 *surface = make_plain(8, 8, rows[i].format, D3DPOOL_DEFAULT);
-        DEVICE(ColorFill, surface, NULL, 0x40ff00ff);
+        DEVICE(ColorFill, surface, nullptr, 0x40ff00ff);
         assert_int_equal(pixel_of(surface, 4, 7), rows[i].bits);
     }
 }
@@ -145,10 +145,11 @@ static void color_fill_takes_targets_and_plain_surfaces(void **state)
     IDirect3DSurface9 *level = level_of(make_texture(8, 8, 1, D3DUSAGE_DYNAMIC, D3DFMT_L8, D3DPOOL_DEFAULT), 0);
     DEVICE(ColorFill, blocks, &(RECT){4, 4, 8, 8}, RED);
     assert_refused(TRY_DEVICE(ColorFill, blocks, &(RECT){5, 5, 7, 7}, RED), "blocks");
-    assert_refused(TRY_DEVICE(ColorFill, NULL, NULL, RED), "NULL");
-    assert_refused(TRY_DEVICE(ColorFill, level, NULL, RED), "neither");
-    assert_refused(TRY_DEVICE(ColorFill, canvas_depth(8, D3DFMT_D16, D3DMULTISAMPLE_NONE), NULL, RED), "neither");
-    assert_refused(TRY_DEVICE(ColorFill, make_plain(8, 8, D3DFMT_L8, D3DPOOL_SYSTEMMEM), NULL, RED), "D3DPOOL_DEFAULT");
+    assert_refused(TRY_DEVICE(ColorFill, nullptr, nullptr, RED), "NULL");
+    assert_refused(TRY_DEVICE(ColorFill, level, nullptr, RED), "neither");
+    assert_refused(TRY_DEVICE(ColorFill, canvas_depth(8, D3DFMT_D16, D3DMULTISAMPLE_NONE), nullptr, RED), "neither");
+    assert_refused(TRY_DEVICE(ColorFill, make_plain(8, 8, D3DFMT_L8, D3DPOOL_SYSTEMMEM), nullptr, RED),
+                   "D3DPOOL_DEFAULT");
 }
 
 int main(void)
@@ -165,5 +166,5 @@ int main(void)
         CANVAS_TEST(color_fill_encodes_the_colour),
         CANVAS_TEST(color_fill_takes_targets_and_plain_surfaces),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

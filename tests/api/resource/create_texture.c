@@ -15,7 +15,7 @@ static HRESULT try_texture(UINT width, UINT height, UINT levels, DWORD usage, D3
 
 static HRESULT check_format(DWORD usage, D3DRESOURCETYPE type, D3DFORMAT format)
 {
-    IDirect3D9 *direct3d = NULL;
+    IDirect3D9 *direct3d = nullptr;
     DEVICE(GetDirect3D, &direct3d);
     const HRESULT result =
         TRY_CALL(direct3d, CheckDeviceFormat, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8, usage, type, format);
@@ -43,16 +43,16 @@ static void levels_are_as_many_as_asked_for(void **state)
     assert_int_equal(TRY_CALL(make_texture(256, 256, 3, 0, D3DFMT_L8, D3DPOOL_DEFAULT), GetLevelCount), 3);
     assert_int_equal(TRY_CALL(make_texture(1, 1, 0, 0, D3DFMT_L8, D3DPOOL_DEFAULT), GetLevelCount), 1);
     assert_int_equal(TRY_CALL(make_texture(1, 16384, 0, 0, D3DFMT_L8, D3DPOOL_DEFAULT), GetLevelCount), 15);
-    assert_refused(try_texture(4, 4, 4, 0, D3DFMT_L8, D3DPOOL_DEFAULT, NULL), "CreateTexture: Levels is 4");
+    assert_refused(try_texture(4, 4, 4, 0, D3DFMT_L8, D3DPOOL_DEFAULT, nullptr), "CreateTexture: Levels is 4");
 }
 
 static void cubes_and_volumes_have_chains_too(void **state)
 {
-    IDirect3DCubeTexture9 *cube = NULL;
-    IDirect3DVolumeTexture9 *volume = NULL;
+    IDirect3DCubeTexture9 *cube = nullptr;
+    IDirect3DVolumeTexture9 *volume = nullptr;
     D3DVOLUME_DESC desc;
-    DEVICE(CreateCubeTexture, 12, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &cube, NULL);
-    DEVICE(CreateVolumeTexture, 4, 2, 32, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &volume, NULL);
+    DEVICE(CreateCubeTexture, 12, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &cube, nullptr);
+    DEVICE(CreateVolumeTexture, 4, 2, 32, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &volume, nullptr);
     assert_int_equal(TRY_CALL(cube, GetLevelCount), 4);
     assert_int_equal(TRY_CALL(volume, GetLevelCount), 6);
     CALL(volume, GetLevelDesc, 2, &desc);
@@ -63,11 +63,11 @@ static void cubes_and_volumes_have_chains_too(void **state)
 
 static void sizes_are_never_rounded(void **state)
 {
-    assert_refused(try_texture(0, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, NULL), "Width is 0");
-    assert_refused(try_texture(4, 0, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, NULL), "Height is 0");
-    assert_refused(try_texture(16385, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, NULL), "the most is 16384");
-    assert_refused(try_texture(6, 8, 1, 0, D3DFMT_DXT1, D3DPOOL_MANAGED, NULL), "multiples of 4");
-    assert_ok(try_texture(12, 20, 0, 0, D3DFMT_DXT1, D3DPOOL_MANAGED, NULL));
+    assert_refused(try_texture(0, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, nullptr), "Width is 0");
+    assert_refused(try_texture(4, 0, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, nullptr), "Height is 0");
+    assert_refused(try_texture(16385, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, nullptr), "the most is 16384");
+    assert_refused(try_texture(6, 8, 1, 0, D3DFMT_DXT1, D3DPOOL_MANAGED, nullptr), "multiples of 4");
+    assert_ok(try_texture(12, 20, 0, 0, D3DFMT_DXT1, D3DPOOL_MANAGED, nullptr));
 }
 
 static void usage_and_pool_must_agree(void **state)
@@ -93,13 +93,13 @@ static void usage_and_pool_must_agree(void **state)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         for (D3DPOOL pool = D3DPOOL_DEFAULT; pool <= D3DPOOL_SCRATCH; pool++) {
             if (rows[i].pools[pool] == 'y')
-                assert_ok(try_texture(8, 8, 1, rows[i].usage, rows[i].format, pool, NULL));
+                assert_ok(try_texture(8, 8, 1, rows[i].usage, rows[i].format, pool, nullptr));
             else
-                assert_refused(try_texture(8, 8, 1, rows[i].usage, rows[i].format, pool, NULL), "CreateTexture: ");
+                assert_refused(try_texture(8, 8, 1, rows[i].usage, rows[i].format, pool, nullptr), "CreateTexture: ");
         }
     }
-    assert_refused(try_texture(8, 8, 1, 0, D3DFMT_L8, 4, NULL), "Pool 4");
-    assert_refused(TRY_DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, NULL, NULL), "is NULL");
+    assert_refused(try_texture(8, 8, 1, 0, D3DFMT_L8, 4, nullptr), "Pool 4");
+    assert_refused(TRY_DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, nullptr, nullptr), "is NULL");
 }
 
 static void the_device_makes_exactly_what_the_adapter_offers(void **state)
@@ -107,7 +107,7 @@ static void the_device_makes_exactly_what_the_adapter_offers(void **state)
     static const DWORD usages[] = {0, D3DUSAGE_DYNAMIC, D3DUSAGE_RENDERTARGET, D3DUSAGE_DEPTHSTENCIL};
     for (D3DFORMAT format = 1; format < 128; format++) {
         for (size_t i = 0; i < COUNT_OF(usages); i++)
-            assert_int_equal(SUCCEEDED(try_texture(8, 8, 1, usages[i], format, D3DPOOL_DEFAULT, NULL)),
+            assert_int_equal(SUCCEEDED(try_texture(8, 8, 1, usages[i], format, D3DPOOL_DEFAULT, nullptr)),
                              SUCCEEDED(check_format(usages[i], D3DRTYPE_TEXTURE, format)));
     }
 }
@@ -152,13 +152,13 @@ static void hidden_levels_are_made_and_sampled(void **state)
 {
     assert_ok(check_format(D3DUSAGE_AUTOGENMIPMAP, D3DRTYPE_TEXTURE, D3DFMT_A8R8G8B8));
     IDirect3DTexture9 *texture = make_texture(16, 16, 0, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
-    IDirect3DSurface9 *hidden = NULL;
+    IDirect3DSurface9 *hidden = nullptr;
     assert_int_equal(TRY_CALL(texture, GetLevelCount), 1);
     assert_refused(TRY_CALL(texture, GetSurfaceLevel, 1, &hidden), "Level is 1");
 
     paint_halves(level_of(texture, 0));
     assert_true(colours_match(sample_last_level(texture), 0xff808080, 1));
-    paint(level_of(texture, 0), NULL, 0, GREEN);
+    paint(level_of(texture, 0), nullptr, 0, GREEN);
     assert_int_equal(sample_last_level(texture), GREEN);
 }
 
@@ -172,10 +172,10 @@ static void hidden_levels_follow_updates_and_drawing(void **state)
     assert_true(colours_match(sample_last_level(texture), 0xff808080, 1));
 
     DEVICE(SetRenderTarget, 0, level_of(texture, 0));
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET, BLUE, 1, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, BLUE, 1, 0);
     DEVICE(SetRenderTarget, 0, back_buffer(0));
     assert_int_equal(sample_last_level(texture), BLUE);
-    DEVICE(ColorFill, level_of(texture, 0), NULL, RED);
+    DEVICE(ColorFill, level_of(texture, 0), nullptr, RED);
     assert_int_equal(sample_last_level(texture), RED);
 }
 
@@ -196,19 +196,19 @@ static void a_format_without_autogen_gets_one_level(void **state)
     assert_hr(check_format(D3DUSAGE_AUTOGENMIPMAP, D3DRTYPE_TEXTURE, D3DFMT_DXT1), D3DOK_NOAUTOGEN);
     IDirect3DTexture9 *texture = make_texture(16, 16, 0, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_DXT1, D3DPOOL_MANAGED);
     assert_int_equal(TRY_CALL(texture, GetLevelCount), 1);
-    assert_refused(try_texture(16, 16, 2, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, NULL), "0 or 1");
+    assert_refused(try_texture(16, 16, 2, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, nullptr), "0 or 1");
 }
 
 /* ---- User memory ---- */
 
 static void user_memory_is_wrapped_with_no_copy_and_no_padding(void **state)
 {
-    uint8_t texels[3][5] = {{0}};
+    uint8_t texels[3][5] = {{}};
     HANDLE memory = texels;
-    IDirect3DTexture9 *texture = NULL;
+    IDirect3DTexture9 *texture = nullptr;
     D3DLOCKED_RECT locked;
     DEVICE(CreateTexture, 5, 3, 1, 0, D3DFMT_L8, D3DPOOL_SYSTEMMEM, &texture, &memory);
-    CALL(texture, LockRect, 0, &locked, NULL, 0);
+    CALL(texture, LockRect, 0, &locked, nullptr, 0);
     assert_ptr_equal(locked.pBits, texels);
     assert_int_equal(locked.Pitch, 5);
     CALL(texture, UnlockRect, 0);
@@ -228,7 +228,7 @@ static void a_frame_can_be_read_straight_into_user_memory(void **state)
 {
     static D3DCOLOR pixels[CANVAS_SIDE][CANVAS_SIDE];
     HANDLE memory = pixels;
-    IDirect3DTexture9 *texture = NULL;
+    IDirect3DTexture9 *texture = nullptr;
     DEVICE(CreateTexture, CANVAS_SIDE, CANVAS_SIDE, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &texture, &memory);
     canvas_fill(0, GREEN);
     DEVICE(GetRenderTargetData, back_buffer(0), level_of(canvas_keep(texture), 0));
@@ -238,7 +238,7 @@ static void a_frame_can_be_read_straight_into_user_memory(void **state)
 static void user_memory_needs_the_system_pool_and_one_level(void **state)
 {
     uint32_t texels[16];
-    HANDLE memory = texels, nothing = NULL;
+    HANDLE memory = texels, nothing = nullptr;
     assert_refused(try_texture(4, 4, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &memory), "Levels is 0");
     assert_refused(try_texture(4, 4, 2, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &memory), "Levels is 2");
     assert_refused(try_texture(4, 4, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &nothing), "is NULL");
@@ -250,15 +250,15 @@ static void user_memory_needs_the_system_pool_and_one_level(void **state)
 static void targets_and_depth_buffers_take_only_their_own_formats(void **state)
 {
     IDirect3DSurface9 *surface = (void *)&surface;
-    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_D16, 0, 0, FALSE, &surface, NULL), "D16");
+    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_D16, 0, 0, FALSE, &surface, nullptr), "D16");
     assert_null(surface);
-    assert_refused(TRY_DEVICE(CreateDepthStencilSurface, 4, 4, D3DFMT_A8R8G8B8, 0, 0, FALSE, &surface, NULL),
+    assert_refused(TRY_DEVICE(CreateDepthStencilSurface, 4, 4, D3DFMT_A8R8G8B8, 0, 0, FALSE, &surface, nullptr),
                    "A8R8G8B8");
-    assert_refused(TRY_DEVICE(CreateOffscreenPlainSurface, 4, 4, D3DFMT_L8, D3DPOOL_MANAGED, &surface, NULL),
+    assert_refused(TRY_DEVICE(CreateOffscreenPlainSurface, 4, 4, D3DFMT_L8, D3DPOOL_MANAGED, &surface, nullptr),
                    "MANAGED");
-    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 3, 0, FALSE, &surface, NULL), "Type 3");
-    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 4, 1, FALSE, &surface, NULL), "Quality");
-    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 4, 0, TRUE, &surface, NULL), "lockable");
+    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 3, 0, FALSE, &surface, nullptr), "Type 3");
+    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 4, 1, FALSE, &surface, nullptr), "Quality");
+    assert_refused(TRY_DEVICE(CreateRenderTarget, 4, 4, D3DFMT_A8R8G8B8, 4, 0, TRUE, &surface, nullptr), "lockable");
 }
 
 int main(void)
@@ -281,5 +281,5 @@ int main(void)
         CANVAS_TEST(user_memory_needs_the_system_pool_and_one_level),
         CANVAS_TEST(targets_and_depth_buffers_take_only_their_own_formats),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

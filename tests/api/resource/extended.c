@@ -3,7 +3,7 @@
 
 static IDirect3DDevice9Ex *open_extended(void)
 {
-    IDirect3D9Ex *direct3d = NULL;
+    IDirect3D9Ex *direct3d = nullptr;
     assert_ok(Direct3DCreate9Ex(D3D_SDK_VERSION, &direct3d));
     open_canvas(direct3d, windowed(CANVAS_SIDE, CANVAS_SIDE));
     return (IDirect3DDevice9Ex *)canvas;
@@ -23,8 +23,8 @@ static bool has_interface(void *object, REFIID iid)
 
 static void assert_extended(bool expected)
 {
-    IDirect3D9 *direct3d = NULL;
-    IDirect3DSwapChain9 *chain = NULL;
+    IDirect3D9 *direct3d = nullptr;
+    IDirect3DSwapChain9 *chain = nullptr;
     DEVICE(GetDirect3D, &direct3d);
     DEVICE(GetSwapChain, 0, &chain);
     assert_int_equal(has_interface(canvas_keep(direct3d), &IID_IDirect3D9Ex), expected);
@@ -42,10 +42,10 @@ static void only_direct3d_create_9_ex_leads_to_the_ex_interfaces(void **state)
 
 static void there_is_no_managed_pool_and_no_budget(void **state)
 {
-    IDirect3DTexture9 *texture = NULL;
+    IDirect3DTexture9 *texture = nullptr;
     open_extended();
     const UINT memory = TRY_DEVICE(GetAvailableTextureMem);
-    assert_refused(TRY_DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, NULL), "Ex device");
+    assert_refused(TRY_DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, nullptr), "Ex device");
     make_texture(2048, 2048, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);
     assert_int_equal(TRY_DEVICE(GetAvailableTextureMem), memory);
 }
@@ -54,7 +54,7 @@ static void reset_keeps_state_and_resources(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(32, 16);
     D3DVIEWPORT9 viewport = {1, 1, 4, 4, 0.25F, 0.5F};
-    void *container = NULL;
+    void *container = nullptr;
     open_extended();
     IDirect3DSurface9 *old = back_buffer(0);
     canvas_fill(0, GREEN);
@@ -81,36 +81,36 @@ static void a_mode_goes_with_a_full_screen_and_nothing_else(void **state)
 {
     IDirect3DDevice9Ex *device = open_extended();
     D3DPRESENT_PARAMETERS parameters = windowed(800, 600);
-    D3DDISPLAYMODEEX mode = {sizeof mode, 640, 480, 0, D3DFMT_X8R8G8B8}, found = {0};
+    D3DDISPLAYMODEEX mode = {sizeof mode, 640, 480, 0, D3DFMT_X8R8G8B8}, found = {};
     D3DDISPLAYROTATION rotation;
     assert_refused(TRY_CALL(device, ResetEx, &parameters, &mode), "Windowed");
     parameters.Windowed = FALSE;
-    assert_refused(TRY_CALL(device, ResetEx, &parameters, NULL), "Windowed");
+    assert_refused(TRY_CALL(device, ResetEx, &parameters, nullptr), "Windowed");
     assert_refused(TRY_CALL(device, ResetEx, &parameters, &mode), "640 x 480");
     mode.Width = 800;
     mode.Height = 600;
     CALL(device, ResetEx, &parameters, &mode);
 
-    assert_refused(TRY_CALL(device, GetDisplayModeEx, 0, &found, NULL), "Size");
+    assert_refused(TRY_CALL(device, GetDisplayModeEx, 0, &found, nullptr), "Size");
     found.Size = sizeof found;
     CALL(device, GetDisplayModeEx, 0, &found, &rotation);
     assert_true(found.Width == 800 && rotation == D3DDISPLAYROTATION_IDENTITY);
-    CALL(device, CheckDeviceState, NULL);
+    CALL(device, CheckDeviceState, nullptr);
 }
 
 static void presents_are_counted(void **state)
 {
     IDirect3DDevice9Ex *device = open_extended();
     D3DPRESENT_PARAMETERS parameters = windowed(8, 8);
-    IDirect3DSwapChain9Ex *chain = NULL;
+    IDirect3DSwapChain9Ex *chain = nullptr;
     D3DPRESENTSTATS stats;
     UINT count = 0;
     parameters.SwapEffect = D3DSWAPEFFECT_FLIPEX;
     parameters.BackBufferCount = 30;
-    CALL(device, ResetEx, &parameters, NULL);
+    CALL(device, ResetEx, &parameters, nullptr);
     CALL(device, GetSwapChain, 0, (IDirect3DSwapChain9 **)&chain);
-    CALL(device, PresentEx, NULL, NULL, NULL, NULL, 0);
-    CALL(device, PresentEx, NULL, NULL, NULL, NULL, D3DPRESENT_DONOTFLIP);
+    CALL(device, PresentEx, nullptr, nullptr, nullptr, nullptr, 0);
+    CALL(device, PresentEx, nullptr, nullptr, nullptr, nullptr, D3DPRESENT_DONOTFLIP);
     CALL(device, WaitForVBlank, 0);
     CALL(chain, GetLastPresentCount, &count);
     CALL(chain, GetPresentStats, &stats);
@@ -133,19 +133,20 @@ static void hints_are_checked_and_read_back(void **state)
     CALL(device, GetGPUThreadPriority, &priority);
     assert_true(latency == 30 && priority == -7);
     CALL(device, CheckResourceResidency, (IDirect3DResource9 *[]){(void *)back_buffer(0)}, 1);
-    assert_refused(TRY_CALL(device, SetConvolutionMonoKernel, 1, 1, NULL, NULL), "caps");
-    assert_refused(TRY_CALL(device, ComposeRects, NULL, NULL, NULL, 0, NULL, D3DCOMPOSERECTS_OR, 0, 0), "D3DFMT_A1");
+    assert_refused(TRY_CALL(device, SetConvolutionMonoKernel, 1, 1, nullptr, nullptr), "caps");
+    assert_refused(TRY_CALL(device, ComposeRects, nullptr, nullptr, nullptr, 0, nullptr, D3DCOMPOSERECTS_OR, 0, 0),
+                   "D3DFMT_A1");
 }
 
 static void a_surface_can_only_add_restrictions_to_its_usage(void **state)
 {
     IDirect3DDevice9Ex *device = open_extended();
-    IDirect3DSurface9 *surface = NULL;
-    CALL(device, CreateDepthStencilSurfaceEx, 8, 8, D3DFMT_D16, 0, 0, FALSE, &surface, NULL,
+    IDirect3DSurface9 *surface = nullptr;
+    CALL(device, CreateDepthStencilSurfaceEx, 8, 8, D3DFMT_D16, 0, 0, FALSE, &surface, nullptr,
          D3DUSAGE_RESTRICTED_CONTENT);
     assert_int_equal(desc_of(canvas_keep(surface)).Usage, D3DUSAGE_DEPTHSTENCIL | D3DUSAGE_RESTRICTED_CONTENT);
     assert_refused(
-        TRY_CALL(device, CreateRenderTargetEx, 8, 8, D3DFMT_R32F, 0, 0, 0, &surface, NULL, D3DUSAGE_RENDERTARGET),
+        TRY_CALL(device, CreateRenderTargetEx, 8, 8, D3DFMT_R32F, 0, 0, 0, &surface, nullptr, D3DUSAGE_RENDERTARGET),
         "Usage");
     assert_non_null(surface);
 }
@@ -155,8 +156,8 @@ static void a_plain_surface_can_wrap_memory(void **state)
     IDirect3DDevice9Ex *device = open_extended();
     D3DCOLOR pixels[4] = {0, 0, 0, GREEN};
     HANDLE memory = pixels;
-    IDirect3DSurface9 *surface = NULL;
-    IDirect3DVertexBuffer9 *buffer = NULL;
+    IDirect3DSurface9 *surface = nullptr;
+    IDirect3DVertexBuffer9 *buffer = nullptr;
     CALL(device, CreateOffscreenPlainSurfaceEx, 2, 2, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &surface, &memory, 0);
     assert_int_equal(pixel_of(surface, 1, 1), GREEN);
     release(surface);
@@ -175,15 +176,15 @@ static HRESULT share(IDirect3DDevice9 *device, UINT side, IDirect3DTexture9 **te
 static void two_devices_share_a_texture(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(8, 8);
-    IDirect3D9Ex *direct3d = NULL;
-    IDirect3DDevice9Ex *painter = NULL;
-    IDirect3DTexture9 *painted = NULL, *sampled = NULL;
-    IDirect3DSurface9 *surface = NULL;
-    HANDLE handle = NULL;
+    IDirect3D9Ex *direct3d = nullptr;
+    IDirect3DDevice9Ex *painter = nullptr;
+    IDirect3DTexture9 *painted = nullptr, *sampled = nullptr;
+    IDirect3DSurface9 *surface = nullptr;
+    HANDLE handle = nullptr;
     open_extended();
     DEVICE(GetDirect3D, (IDirect3D9 **)&direct3d);
-    CALL(direct3d, CreateDeviceEx, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, NULL,
-         &painter);
+    CALL(direct3d, CreateDeviceEx, 0, D3DDEVTYPE_HAL, nullptr, D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters,
+         nullptr, &painter);
     release(direct3d);
     assert_ok(share((IDirect3DDevice9 *)painter, 8, &painted, &handle));
     assert_refused(share(canvas, 16, &sampled, &handle), "another size");
@@ -192,7 +193,7 @@ static void two_devices_share_a_texture(void **state)
     CALL(painted, GetSurfaceLevel, 0, &surface);
     CALL(painter, SetRenderTarget, 0, surface);
     for (D3DCOLOR colour = BLACK + 1; colour < BLACK + 4; colour++) {
-        CALL(painter, Clear, 0, NULL, D3DCLEAR_TARGET, colour, 1, 0);
+        CALL(painter, Clear, 0, nullptr, D3DCLEAR_TARGET, colour, 1, 0);
         draw_texture(sampled);
         assert_pixel(5, 5, colour);
     }
@@ -202,7 +203,7 @@ static void two_devices_share_a_texture(void **state)
     assert_int_equal(release(painter), 0);
     draw_texture(sampled);
     assert_pixel(5, 5, BLACK + 3);
-    DEVICE(SetTexture, 0, NULL);
+    DEVICE(SetTexture, 0, nullptr);
     release(sampled);
     assert_refused(share(canvas, 8, &sampled, &handle), "no live shared resource");
 }
@@ -220,5 +221,5 @@ int main(void)
         CANVAS_TEST(a_plain_surface_can_wrap_memory),
         CANVAS_TEST(two_devices_share_a_texture),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

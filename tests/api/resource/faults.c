@@ -3,7 +3,7 @@
 
 static HRESULT present(void)
 {
-    return TRY_DEVICE(Present, NULL, NULL, NULL, NULL);
+    return TRY_DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
 }
 
 static D3DCAPS9 open_card(Soft9Card card)
@@ -21,7 +21,7 @@ static HRESULT try_pixel_shader(DWORD major, DWORD minor)
 {
     const DWORD code[] = {D3DPS_VERSION(major, minor), major > 1 ? 0x02000001 : 1, major > 1 ? 0x800f0800 : 0x800f0000,
                           0xa0e40000, D3DSIO_END};
-    IDirect3DPixelShader9 *shader = NULL;
+    IDirect3DPixelShader9 *shader = nullptr;
     const HRESULT result = TRY_DEVICE(CreatePixelShader, code, &shader);
     if (shader)
         release(shader);
@@ -32,7 +32,7 @@ static HRESULT try_pixel_shader(DWORD major, DWORD minor)
 static HRESULT try_vertex_shader(void)
 {
     const DWORD code[] = {D3DVS_VERSION(1, 1), 1, 0xc00f0000, 0xa0e40000, D3DSIO_END};
-    IDirect3DVertexShader9 *shader = NULL;
+    IDirect3DVertexShader9 *shader = nullptr;
     const HRESULT result = TRY_DEVICE(CreateVertexShader, code, &shader);
     if (shader)
         release(shader);
@@ -58,23 +58,23 @@ static void a_lost_device_goes_through_every_step_of_recovery(void **state)
 
 static void an_ex_device_is_only_occluded(void **state)
 {
-    IDirect3D9Ex *direct3d = NULL;
+    IDirect3D9Ex *direct3d = nullptr;
     assert_ok(Direct3DCreate9Ex(D3D_SDK_VERSION, &direct3d));
     open_canvas(direct3d, windowed(8, 8));
     assert_ok(soft9_lose_device(canvas, 3));
     assert_hr(present(), S_PRESENT_OCCLUDED);
     DEVICE(TestCooperativeLevel);
-    assert_hr(TRY_CALL((IDirect3DDevice9Ex *)canvas, CheckDeviceState, NULL), S_PRESENT_OCCLUDED);
+    assert_hr(TRY_CALL((IDirect3DDevice9Ex *)canvas, CheckDeviceState, nullptr), S_PRESENT_OCCLUDED);
     assert_ok(present());
     assert_rejected(soft9_set_video_memory(canvas, 1), D3DERR_NOTAVAILABLE, "virtual");
 }
 
 static void video_memory_can_shrink_below_what_is_in_use(void **state)
 {
-    IDirect3DTexture9 *kept = make_texture(1024, 1024, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT), *refused = NULL;
+    IDirect3DTexture9 *kept = make_texture(1024, 1024, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT), *refused = nullptr;
     assert_ok(soft9_set_video_memory(canvas, 2));
     assert_int_equal(TRY_DEVICE(GetAvailableTextureMem), 0);
-    assert_hr(TRY_DEVICE(CreateTexture, 4, 4, 1, 0, D3DFMT_L8, D3DPOOL_DEFAULT, &refused, NULL),
+    assert_hr(TRY_DEVICE(CreateTexture, 4, 4, 1, 0, D3DFMT_L8, D3DPOOL_DEFAULT, &refused, nullptr),
               D3DERR_OUTOFVIDEOMEMORY);
     make_texture(4, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED);
     draw_texture(kept);
@@ -85,15 +85,15 @@ static void video_memory_can_shrink_below_what_is_in_use(void **state)
 static void the_shader_2_card_enforces_its_caps(void **state)
 {
     const D3DCAPS9 caps = open_card(SOFT9_CARD_SHADER_2);
-    IDirect3DTexture9 *texture = NULL;
+    IDirect3DTexture9 *texture = nullptr;
     assert_int_equal(caps.PixelShaderVersion, D3DPS_VERSION(2, 0));
     assert_true(caps.TextureCaps & D3DPTEXTURECAPS_POW2);
     assert_ok(try_pixel_shader(2, 0));
     assert_hr(try_pixel_shader(2, 1), D3DERR_INVALIDCALL);
     assert_hr(try_pixel_shader(3, 0), D3DERR_INVALIDCALL);
-    assert_refused(TRY_DEVICE(CreateTexture, 100, 64, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, NULL),
+    assert_refused(TRY_DEVICE(CreateTexture, 100, 64, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, nullptr),
                    "powers of two");
-    assert_refused(TRY_DEVICE(CreateTexture, 4096, 64, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, NULL), "2048");
+    assert_refused(TRY_DEVICE(CreateTexture, 4096, 64, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, nullptr), "2048");
     make_texture(100, 64, 1, 0, D3DFMT_L8, D3DPOOL_SCRATCH);
 
     DWORD passes;
@@ -106,15 +106,15 @@ static void the_shader_2_card_enforces_its_caps(void **state)
 static void the_fixed_function_card_enforces_its_caps(void **state)
 {
     const D3DCAPS9 caps = open_card(SOFT9_CARD_FIXED_FUNCTION);
-    IDirect3DTexture9 *texture = NULL;
-    IDirect3DIndexBuffer9 *indices = NULL;
+    IDirect3DTexture9 *texture = nullptr;
+    IDirect3DIndexBuffer9 *indices = nullptr;
     DWORD passes;
     assert_int_equal(caps.PixelShaderVersion, D3DPS_VERSION(0, 0));
     assert_hr(try_pixel_shader(1, 1), D3DERR_INVALIDCALL);
     assert_hr(try_vertex_shader(), D3DERR_INVALIDCALL);
-    assert_refused(TRY_DEVICE(CreateTexture, 4, 4, 1, 0, D3DFMT_R32F, D3DPOOL_MANAGED, &texture, NULL), "R32F");
-    assert_refused(TRY_DEVICE(CreateIndexBuffer, 4, 0, D3DFMT_INDEX32, D3DPOOL_MANAGED, &indices, NULL), "16-bit");
-    assert_refused(TRY_DEVICE(SetRenderTarget, 1, NULL), "below 1");
+    assert_refused(TRY_DEVICE(CreateTexture, 4, 4, 1, 0, D3DFMT_R32F, D3DPOOL_MANAGED, &texture, nullptr), "R32F");
+    assert_refused(TRY_DEVICE(CreateIndexBuffer, 4, 0, D3DFMT_INDEX32, D3DPOOL_MANAGED, &indices, nullptr), "16-bit");
+    assert_refused(TRY_DEVICE(SetRenderTarget, 1, nullptr), "below 1");
     for (DWORD stage = 0; stage < 3; stage++) {
         DEVICE(ValidateDevice, &passes);
         DEVICE(SetTexture, stage, canvas_texture(1, 1, (D3DCOLOR[]){GREEN}));
@@ -130,7 +130,7 @@ static void software_processing_runs_vertex_shaders_on_any_card(void **state)
     assert_refused(soft9_set_card(direct3d, 3), "Soft9Card");
     assert_ok(soft9_set_card(direct3d, SOFT9_CARD_FIXED_FUNCTION));
     release(canvas);
-    CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_SOFTWARE_VERTEXPROCESSING, &parameters, &canvas);
+    CALL(direct3d, CreateDevice, 0, D3DDEVTYPE_HAL, nullptr, D3DCREATE_SOFTWARE_VERTEXPROCESSING, &parameters, &canvas);
     release(direct3d);
     assert_ok(try_vertex_shader());
 }
@@ -147,7 +147,7 @@ static void the_report_names_what_the_program_still_has(void **state)
     assert_heard("alive with 1 reference: 4 bytes in D3DPOOL_MANAGED\n");
     assert_heard("alive with 2 references: 64 x 64 A8R8G8B8 in D3DPOOL_DEFAULT\n");
     assert_heard("IDirect3DDevice9#");
-    assert_int_equal(canvas_teardown(NULL), 0);
+    assert_int_equal(canvas_teardown(nullptr), 0);
     assert_int_equal(soft9_report_live_objects(), 0);
 }
 
@@ -162,5 +162,5 @@ int main(void)
         CANVAS_TEST(software_processing_runs_vertex_shaders_on_any_card),
         CANVAS_TEST(the_report_names_what_the_program_still_has),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

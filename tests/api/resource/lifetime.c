@@ -6,11 +6,11 @@ static const GUID key = {1}, other_key = {2};
 static void a_device_holds_its_direct3d_object(void **state)
 {
     for (D3DDEVTYPE type = D3DDEVTYPE_HAL; type <= D3DDEVTYPE_SW; type++) {
-        IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION), *parent = NULL;
+        IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION), *parent = nullptr;
         D3DPRESENT_PARAMETERS parameters = windowed(8, 8);
         D3DDEVICE_CREATION_PARAMETERS creation;
-        IDirect3DDevice9 *device = NULL;
-        CALL(direct3d, CreateDevice, 0, type, NULL, D3DCREATE_MIXED_VERTEXPROCESSING, &parameters, &device);
+        IDirect3DDevice9 *device = nullptr;
+        CALL(direct3d, CreateDevice, 0, type, nullptr, D3DCREATE_MIXED_VERTEXPROCESSING, &parameters, &device);
         assert_int_equal(references_of(device), 1);
         assert_int_equal(release(direct3d), 1);
         CALL(device, GetDirect3D, &parent);
@@ -24,9 +24,9 @@ static void a_device_holds_its_direct3d_object(void **state)
 
 static void only_the_first_reference_to_a_child_holds_the_device(void **state)
 {
-    IDirect3DTexture9 *texture = NULL;
-    IDirect3DSurface9 *level = NULL;
-    DEVICE(CreateTexture, 8, 8, 0, 0, D3DFMT_L8, D3DPOOL_DEFAULT, &texture, NULL);
+    IDirect3DTexture9 *texture = nullptr;
+    IDirect3DSurface9 *level = nullptr;
+    DEVICE(CreateTexture, 8, 8, 0, 0, D3DFMT_L8, D3DPOOL_DEFAULT, &texture, nullptr);
     CALL(texture, GetSurfaceLevel, 2, &level);
     assert_int_equal(references_of(canvas), 2);
     assert_int_equal(references_of(level), 2);
@@ -38,8 +38,8 @@ static void only_the_first_reference_to_a_child_holds_the_device(void **state)
 
 static void a_binding_keeps_an_object_but_is_no_reference(void **state)
 {
-    IDirect3DSurface9 *target = NULL, *found = NULL;
-    DEVICE(CreateRenderTarget, 8, 8, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &target, NULL);
+    IDirect3DSurface9 *target = nullptr, *found = nullptr;
+    DEVICE(CreateRenderTarget, 8, 8, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &target, nullptr);
     DEVICE(SetRenderTarget, 1, target);
     assert_int_equal(release(target), 0);
     assert_int_equal(references_of(canvas), 1);
@@ -50,8 +50,8 @@ static void a_binding_keeps_an_object_but_is_no_reference(void **state)
 
 static void implicit_objects_start_at_zero_and_survive_a_spare_release(void **state)
 {
-    IDirect3DSwapChain9 *chain = NULL;
-    IDirect3DSurface9 *back = NULL, *depth = NULL;
+    IDirect3DSwapChain9 *chain = nullptr;
+    IDirect3DSurface9 *back = nullptr, *depth = nullptr;
     DEVICE(GetSwapChain, 0, &chain);
     DEVICE(GetRenderTarget, 0, &back);
     DEVICE(GetDepthStencilSurface, &depth);
@@ -76,7 +76,7 @@ static void *container_of(IDirect3DSurface9 *surface, REFIID iid)
 static void each_surface_knows_its_container(void **state)
 {
     IDirect3DTexture9 *texture = make_texture(8, 8, 0, 0, D3DFMT_L8, D3DPOOL_MANAGED);
-    IDirect3DSwapChain9 *chain = NULL;
+    IDirect3DSwapChain9 *chain = nullptr;
     DEVICE(GetSwapChain, 0, &chain);
     assert_ptr_equal(container_of(level_of(texture, 1), &IID_IDirect3DBaseTexture9), texture);
     assert_ptr_equal(container_of(back_buffer(0), &IID_IDirect3DSwapChain9), canvas_keep(chain));
@@ -87,10 +87,10 @@ static void each_surface_knows_its_container(void **state)
 
 static void a_volume_is_no_resource(void **state)
 {
-    IDirect3DVolumeTexture9 *texture = NULL;
-    IDirect3DVolume9 *volume = NULL;
-    void *found = NULL;
-    DEVICE(CreateVolumeTexture, 4, 4, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, NULL);
+    IDirect3DVolumeTexture9 *texture = nullptr;
+    IDirect3DVolume9 *volume = nullptr;
+    void *found = nullptr;
+    DEVICE(CreateVolumeTexture, 4, 4, 4, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED, &texture, nullptr);
     CALL(texture, GetVolumeLevel, 0, &volume);
     assert_hr(TRY_CALL(volume, QueryInterface, &IID_IDirect3DResource9, &found), E_NOINTERFACE);
     CALL(volume, GetContainer, &IID_IDirect3DResource9, &found);
@@ -122,9 +122,9 @@ static void private_data_is_copied_and_belongs_to_one_object(void **state)
 
 static void private_data_can_hold_an_object(void **state)
 {
-    IDirect3DSurface9 *held = make_plain(4, 4, D3DFMT_L8, D3DPOOL_SCRATCH), *holder = NULL, *found = NULL;
+    IDirect3DSurface9 *held = make_plain(4, 4, D3DFMT_L8, D3DPOOL_SCRATCH), *holder = nullptr, *found = nullptr;
     DWORD size = sizeof(void *);
-    DEVICE(CreateOffscreenPlainSurface, 4, 4, D3DFMT_L8, D3DPOOL_SCRATCH, &holder, NULL);
+    DEVICE(CreateOffscreenPlainSurface, 4, 4, D3DFMT_L8, D3DPOOL_SCRATCH, &holder, nullptr);
     assert_refused(TRY_CALL(holder, SetPrivateData, &key, held, 1, D3DSPD_IUNKNOWN), "size");
     CALL(holder, SetPrivateData, &key, held, size, D3DSPD_IUNKNOWN);
     CALL(holder, GetPrivateData, &key, &found, &size);
@@ -153,10 +153,10 @@ static void the_default_pool_alone_has_a_budget(void **state)
     make_texture(1024, 1024, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
     assert_int_equal(TRY_DEVICE(GetAvailableTextureMem), start);
 
-    IDirect3DTexture9 *large = NULL, *refused = NULL;
-    DEVICE(CreateTexture, 16384, 16384, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &large, NULL);
+    IDirect3DTexture9 *large = nullptr, *refused = nullptr;
+    DEVICE(CreateTexture, 16384, 16384, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &large, nullptr);
     assert_int_equal(TRY_DEVICE(GetAvailableTextureMem), start - (1U << 30));
-    assert_rejected(TRY_DEVICE(CreateTexture, 16384, 16384, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &refused, NULL),
+    assert_rejected(TRY_DEVICE(CreateTexture, 16384, 16384, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &refused, nullptr),
                     D3DERR_OUTOFVIDEOMEMORY, "left");
     release(large);
     assert_int_equal(TRY_DEVICE(GetAvailableTextureMem), start);
@@ -165,7 +165,7 @@ static void the_default_pool_alone_has_a_budget(void **state)
 static void targets_are_checked_and_a_refusal_changes_nothing(void **state)
 {
     IDirect3DSurface9 *found = (void *)&found, *plain = make_plain(8, 8, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);
-    assert_refused(TRY_DEVICE(SetRenderTarget, 0, NULL), "target 0");
+    assert_refused(TRY_DEVICE(SetRenderTarget, 0, nullptr), "target 0");
     assert_refused(TRY_DEVICE(SetRenderTarget, 4, back_buffer(0)), "below 4");
     assert_refused(TRY_DEVICE(SetRenderTarget, 0, plain), "D3DUSAGE_RENDERTARGET");
     assert_refused(TRY_DEVICE(SetDepthStencilSurface, back_buffer(0)), "D3DUSAGE_DEPTHSTENCIL");
@@ -174,7 +174,7 @@ static void targets_are_checked_and_a_refusal_changes_nothing(void **state)
 
     IDirect3D9 *direct3d = canvas_keep(Direct3DCreate9(D3D_SDK_VERSION));
     D3DPRESENT_PARAMETERS parameters = windowed(8, 8);
-    IDirect3DDevice9 *other = NULL;
+    IDirect3DDevice9 *other = nullptr;
     assert_ok(try_device(direct3d, 0, &parameters, &other));
     assert_refused(TRY_CALL(other, SetRenderTarget, 0, back_buffer(0)), "another device");
     release(other);
@@ -233,5 +233,5 @@ int main(void)
         CANVAS_TEST(the_first_target_resets_the_viewport_and_the_scissor),
         CANVAS_TEST(palettes_are_stored_by_number_and_sampled),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,7 +3,7 @@
 
 static D3DLOCKED_RECT peek(IDirect3DSurface9 *surface, const RECT *rect)
 {
-    D3DLOCKED_RECT locked = {0};
+    D3DLOCKED_RECT locked = {};
     CALL(surface, LockRect, &locked, rect, 0);
     CALL(surface, UnlockRect);
     return locked;
@@ -16,49 +16,49 @@ static ptrdiff_t distance(D3DLOCKED_RECT from, D3DLOCKED_RECT to)
 
 static void the_default_pool_locks_only_what_asked_for_it(void **state)
 {
-    IDirect3DSurface9 *lockable = NULL;
-    DEVICE(CreateRenderTarget, 8, 8, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, &lockable, NULL);
-    peek(canvas_keep(lockable), NULL);
-    peek(make_plain(8, 8, D3DFMT_L8, D3DPOOL_DEFAULT), NULL);
-    peek(level_of(make_texture(8, 8, 1, D3DUSAGE_DYNAMIC, D3DFMT_L8, D3DPOOL_DEFAULT), 0), NULL);
-    peek(canvas_depth(8, D3DFMT_D16_LOCKABLE, D3DMULTISAMPLE_NONE), NULL);
+    IDirect3DSurface9 *lockable = nullptr;
+    DEVICE(CreateRenderTarget, 8, 8, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, &lockable, nullptr);
+    peek(canvas_keep(lockable), nullptr);
+    peek(make_plain(8, 8, D3DFMT_L8, D3DPOOL_DEFAULT), nullptr);
+    peek(level_of(make_texture(8, 8, 1, D3DUSAGE_DYNAMIC, D3DFMT_L8, D3DPOOL_DEFAULT), 0), nullptr);
+    peek(canvas_depth(8, D3DFMT_D16_LOCKABLE, D3DMULTISAMPLE_NONE), nullptr);
 
     IDirect3DSurface9 *refused[] = {back_buffer(0), canvas_depth(8, D3DFMT_D16, D3DMULTISAMPLE_NONE),
                                     level_of(make_texture(8, 8, 1, 0, D3DFMT_L8, D3DPOOL_DEFAULT), 0)};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         D3DLOCKED_RECT locked;
-        assert_refused(TRY_CALL(refused[i], LockRect, &locked, NULL, 0), "D3DPOOL_DEFAULT");
+        assert_refused(TRY_CALL(refused[i], LockRect, &locked, nullptr, 0), "D3DPOOL_DEFAULT");
         assert_refused(TRY_CALL(refused[i], UnlockRect), "not locked");
     }
 }
 
 static void pitch_is_the_row_rounded_up_to_four_bytes(void **state)
 {
-    assert_int_equal(peek(make_plain(5, 5, D3DFMT_R5G6B5, D3DPOOL_SYSTEMMEM), NULL).Pitch, 12);
-    assert_int_equal(peek(make_plain(3, 5, D3DFMT_R8G8B8, D3DPOOL_SCRATCH), NULL).Pitch, 12);
-    assert_int_equal(peek(make_plain(1, 5, D3DFMT_L8, D3DPOOL_DEFAULT), NULL).Pitch, 4);
+    assert_int_equal(peek(make_plain(5, 5, D3DFMT_R5G6B5, D3DPOOL_SYSTEMMEM), nullptr).Pitch, 12);
+    assert_int_equal(peek(make_plain(3, 5, D3DFMT_R8G8B8, D3DPOOL_SCRATCH), nullptr).Pitch, 12);
+    assert_int_equal(peek(make_plain(1, 5, D3DFMT_L8, D3DPOOL_DEFAULT), nullptr).Pitch, 4);
 
     IDirect3DTexture9 *blocks = make_texture(16, 16, 0, 0, D3DFMT_DXT5, D3DPOOL_MANAGED);
-    assert_int_equal(peek(level_of(blocks, 0), NULL).Pitch, 64);
-    assert_int_equal(peek(level_of(blocks, 4), NULL).Pitch, 16);
+    assert_int_equal(peek(level_of(blocks, 0), nullptr).Pitch, 64);
+    assert_int_equal(peek(level_of(blocks, 4), nullptr).Pitch, 16);
     IDirect3DTexture9 *disguised = make_texture(16, 16, 1, 0, MAKEFOURCC('A', 'T', 'I', '2'), D3DPOOL_MANAGED);
-    assert_int_equal(peek(level_of(disguised, 0), NULL).Pitch, 16);
+    assert_int_equal(peek(level_of(disguised, 0), nullptr).Pitch, 16);
 }
 
 static void levels_lie_back_to_back_and_faces_start_on_16_bytes(void **state)
 {
     IDirect3DTexture9 *texture = make_texture(6, 6, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
-    const D3DLOCKED_RECT top = peek(level_of(texture, 0), NULL);
-    assert_int_equal(distance(top, peek(level_of(texture, 1), NULL)), 144);
-    assert_int_equal(distance(top, peek(level_of(texture, 2), NULL)), 180);
+    const D3DLOCKED_RECT top = peek(level_of(texture, 0), nullptr);
+    assert_int_equal(distance(top, peek(level_of(texture, 1), nullptr)), 144);
+    assert_int_equal(distance(top, peek(level_of(texture, 2), nullptr)), 180);
 
-    IDirect3DCubeTexture9 *cube = NULL;
+    IDirect3DCubeTexture9 *cube = nullptr;
     D3DLOCKED_RECT first, second;
-    DEVICE(CreateCubeTexture, 2, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &cube, NULL);
-    CALL(cube, LockRect, D3DCUBEMAP_FACE_POSITIVE_X, 0, &first, NULL, 0);
-    CALL(cube, LockRect, D3DCUBEMAP_FACE_NEGATIVE_X, 0, &second, NULL, 0);
+    DEVICE(CreateCubeTexture, 2, 0, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &cube, nullptr);
+    CALL(cube, LockRect, D3DCUBEMAP_FACE_POSITIVE_X, 0, &first, nullptr, 0);
+    CALL(cube, LockRect, D3DCUBEMAP_FACE_NEGATIVE_X, 0, &second, nullptr, 0);
     assert_int_equal(distance(first, second), 32);
-    assert_refused(TRY_CALL(cube, LockRect, 6, 0, &second, NULL, 0), "FaceType");
+    assert_refused(TRY_CALL(cube, LockRect, 6, 0, &second, nullptr, 0), "FaceType");
     CALL(cube, UnlockRect, D3DCUBEMAP_FACE_POSITIVE_X, 0);
     release(cube);
 }
@@ -67,8 +67,8 @@ static void a_rectangle_gives_the_address_of_its_corner(void **state)
 {
     IDirect3DSurface9 *plain = make_plain(16, 16, D3DFMT_R5G6B5, D3DPOOL_DEFAULT);
     IDirect3DSurface9 *blocks = make_plain(16, 16, D3DFMT_DXT1, D3DPOOL_DEFAULT);
-    assert_int_equal(distance(peek(plain, NULL), peek(plain, &(RECT){3, 2, 5, 5})), 70);
-    assert_int_equal(distance(peek(blocks, NULL), peek(blocks, &(RECT){4, 8, 8, 12})), 72);
+    assert_int_equal(distance(peek(plain, nullptr), peek(plain, &(RECT){3, 2, 5, 5})), 70);
+    assert_int_equal(distance(peek(blocks, nullptr), peek(blocks, &(RECT){4, 8, 8, 12})), 72);
 }
 
 static void bad_rectangles_fail_only_in_the_default_pool(void **state)
@@ -85,10 +85,10 @@ static void bad_rectangles_fail_only_in_the_default_pool(void **state)
 
 static void a_box_is_always_checked(void **state)
 {
-    IDirect3DVolumeTexture9 *texture = NULL;
+    IDirect3DVolumeTexture9 *texture = nullptr;
     D3DLOCKED_BOX whole, part;
-    DEVICE(CreateVolumeTexture, 4, 4, 4, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &texture, NULL);
-    CALL(texture, LockBox, 0, &whole, NULL, 0);
+    DEVICE(CreateVolumeTexture, 4, 4, 4, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &texture, nullptr);
+    CALL(texture, LockBox, 0, &whole, nullptr, 0);
     CALL(texture, UnlockBox, 0);
     CALL(texture, LockBox, 0, &part, &(D3DBOX){1, 2, 3, 4, 3, 4}, 0);
     CALL(texture, UnlockBox, 0);
@@ -104,10 +104,10 @@ static void a_second_lock_fails_and_a_spare_unlock_depends_on_the_kind(void **st
 {
     IDirect3DTexture9 *texture = make_texture(8, 8, 0, 0, D3DFMT_L8, D3DPOOL_MANAGED);
     D3DLOCKED_RECT first, second = {123, &second};
-    CALL(texture, LockRect, 0, &first, NULL, 0);
-    assert_refused(TRY_CALL(texture, LockRect, 0, &second, NULL, 0), "already locked");
+    CALL(texture, LockRect, 0, &first, nullptr, 0);
+    assert_refused(TRY_CALL(texture, LockRect, 0, &second, nullptr, 0), "already locked");
     assert_true(second.Pitch == 123 && second.pBits == &second);
-    CALL(texture, LockRect, 1, &second, NULL, 0);
+    CALL(texture, LockRect, 1, &second, nullptr, 0);
     CALL(texture, UnlockRect, 0);
     CALL(texture, UnlockRect, 0);
 
@@ -125,9 +125,9 @@ static void a_lock_does_not_change_what_earlier_draws_sample(void **state)
                  {D3DUSAGE_DYNAMIC, D3DLOCK_DISCARD, D3DPOOL_DEFAULT}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         IDirect3DTexture9 *texture = make_texture(4, 4, 1, kinds[i].usage, D3DFMT_A8R8G8B8, kinds[i].pool);
-        paint(level_of(texture, 0), NULL, kinds[i].flags, RED);
+        paint(level_of(texture, 0), nullptr, kinds[i].flags, RED);
         draw_texture(texture);
-        paint(level_of(texture, 0), NULL, kinds[i].flags, GREEN);
+        paint(level_of(texture, 0), nullptr, kinds[i].flags, GREEN);
         canvas_rect(0, 0, 8, 8, 0, WHITE);
         assert_pixel(2, 2, GREEN);
         assert_pixel(20, 20, RED);
@@ -137,9 +137,9 @@ static void a_lock_does_not_change_what_earlier_draws_sample(void **state)
 static void a_managed_texture_is_refreshed_only_where_it_is_dirty(void **state)
 {
     IDirect3DTexture9 *texture = make_texture(64, 64, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
-    paint(level_of(texture, 0), NULL, 0, RED);
+    paint(level_of(texture, 0), nullptr, 0, RED);
     draw_texture(texture);
-    paint(level_of(texture, 0), NULL, D3DLOCK_NO_DIRTY_UPDATE, GREEN);
+    paint(level_of(texture, 0), nullptr, D3DLOCK_NO_DIRTY_UPDATE, GREEN);
     draw_texture(texture);
     assert_pixel(40, 40, RED);
 
@@ -166,7 +166,7 @@ static void a_write_between_a_draw_and_its_declaration_is_seen(void **state)
         IDirect3DTexture9 *texture =
             make_texture(4, 4, 1, pool == D3DPOOL_DEFAULT ? D3DUSAGE_DYNAMIC : 0, D3DFMT_DXT1, pool);
         D3DLOCKED_RECT locked;
-        CALL(texture, LockRect, 0, &locked, NULL, 0);
+        CALL(texture, LockRect, 0, &locked, nullptr, 0);
         write_block(locked.pBits, 0xf800);
         draw_texture(texture);
         assert_pixel(2, 2, RED);
@@ -177,11 +177,11 @@ static void a_write_between_a_draw_and_its_declaration_is_seen(void **state)
     }
 
     IDirect3DTexture9 *texture = make_texture(4, 4, 1, 0, D3DFMT_DXT1, D3DPOOL_MANAGED);
-    void *block = peek(level_of(texture, 0), NULL).pBits;
+    void *block = peek(level_of(texture, 0), nullptr).pBits;
     draw_texture(texture);
     assert_pixel(2, 2, BLACK);
     write_block(block, 0x001f);
-    CALL(texture, AddDirtyRect, NULL);
+    CALL(texture, AddDirtyRect, nullptr);
     draw_texture(texture);
     assert_pixel(2, 2, BLUE);
 }
@@ -194,12 +194,12 @@ static void a_lockable_target_shows_draws_and_takes_writes(void **state)
     IDirect3DSurface9 *back = back_buffer(0);
     D3DLOCKED_RECT locked;
     canvas_fill(0, GREEN);
-    CALL(back, LockRect, &locked, NULL, 0);
+    CALL(back, LockRect, &locked, nullptr, 0);
     assert_int_equal(*(D3DCOLOR *)locked.pBits, GREEN);
-    assert_refused(TRY_DEVICE(Present, NULL, NULL, NULL, NULL), "locked");
+    assert_refused(TRY_DEVICE(Present, nullptr, nullptr, nullptr, nullptr), "locked");
     CALL(back, UnlockRect);
 
-    paint(back, NULL, 0, BLUE);
+    paint(back, nullptr, 0, BLUE);
     canvas_rect(0, 0, 8, 8, 0, RED);
     assert_pixel(2, 2, RED);
     assert_pixel(20, 20, BLUE);
@@ -208,10 +208,10 @@ static void a_lockable_target_shows_draws_and_takes_writes(void **state)
 static void a_device_context_needs_a_format_that_gdi_has(void **state)
 {
     IDirect3DSurface9 *surface = make_plain(8, 8, D3DFMT_DXT1, D3DPOOL_SYSTEMMEM);
-    HDC dc = NULL;
+    HDC dc = nullptr;
     assert_refused(TRY_CALL(surface, GetDC, &dc), "GDI");
     assert_refused(TRY_CALL(surface, ReleaseDC, dc), "hdc");
-    peek(surface, NULL);
+    peek(surface, nullptr);
 }
 
 int main(void)
@@ -230,5 +230,5 @@ int main(void)
         CANVAS_TEST(a_lockable_target_shows_draws_and_takes_writes),
         CANVAS_TEST(a_device_context_needs_a_format_that_gdi_has),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,7 +11,7 @@ static void assert_stops_reset(void *object, const char *name)
 {
     assert_refused(reset(), name);
     assert_hr(TRY_DEVICE(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
-    assert_hr(TRY_DEVICE(Present, NULL, NULL, NULL, NULL), D3DERR_DEVICELOST);
+    assert_hr(TRY_DEVICE(Present, nullptr, nullptr, nullptr, nullptr), D3DERR_DEVICELOST);
     release(object);
     assert_ok(reset());
     DEVICE(TestCooperativeLevel);
@@ -20,10 +20,10 @@ static void assert_stops_reset(void *object, const char *name)
 static void some_objects_must_be_released_first(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(8, 8);
-    void *object = NULL;
-    DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_DEFAULT, (void *)&object, NULL);
+    void *object = nullptr;
+    DEVICE(CreateTexture, 8, 8, 1, 0, D3DFMT_L8, D3DPOOL_DEFAULT, (void *)&object, nullptr);
     assert_stops_reset(object, "IDirect3DTexture9");
-    DEVICE(CreateVertexBuffer, 8, 0, 0, D3DPOOL_DEFAULT, (void *)&object, NULL);
+    DEVICE(CreateVertexBuffer, 8, 0, 0, D3DPOOL_DEFAULT, (void *)&object, nullptr);
     assert_stops_reset(object, "IDirect3DVertexBuffer9");
     DEVICE(GetRenderTarget, 0, (void *)&object);
     assert_stops_reset(object, "IDirect3DSurface9");
@@ -37,10 +37,10 @@ static void other_pools_survive_with_their_contents(void **state)
 {
     IDirect3DBaseTexture9 *managed = canvas_texture(1, 1, (D3DCOLOR[]){GREEN});
     IDirect3DSurface9 *system = make_plain(4, 4, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
-    IDirect3DSwapChain9 *chain = NULL, *same = NULL;
+    IDirect3DSwapChain9 *chain = nullptr, *same = nullptr;
     D3DLOCKED_RECT locked;
     DEVICE(GetSwapChain, 0, &chain);
-    CALL(system, LockRect, &locked, NULL, 0);
+    CALL(system, LockRect, &locked, nullptr, 0);
     draw_texture(managed);
     assert_ok(reset());
     CALL(system, UnlockRect);
@@ -53,10 +53,10 @@ static void other_pools_survive_with_their_contents(void **state)
 static void what_is_only_bound_is_let_go(void **state)
 {
     const UINT memory = TRY_DEVICE(GetAvailableTextureMem);
-    IDirect3DSurface9 *target = NULL;
-    IDirect3DTexture9 *texture = NULL;
-    DEVICE(CreateRenderTarget, 1024, 1024, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &target, NULL);
-    DEVICE(CreateTexture, 1024, 1024, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &texture, NULL);
+    IDirect3DSurface9 *target = nullptr;
+    IDirect3DTexture9 *texture = nullptr;
+    DEVICE(CreateRenderTarget, 1024, 1024, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, FALSE, &target, nullptr);
+    DEVICE(CreateTexture, 1024, 1024, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &texture, nullptr);
     DEVICE(SetRenderTarget, 2, target);
     DEVICE(SetTexture, 3, (IDirect3DBaseTexture9 *)texture);
     release(target);
@@ -69,7 +69,7 @@ static void what_is_only_bound_is_let_go(void **state)
 static void state_returns_to_its_defaults(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(40, 30);
-    IDirect3DSurface9 *depth = NULL;
+    IDirect3DSurface9 *depth = nullptr;
     D3DVIEWPORT9 viewport;
     SET_RENDER(LIGHTING, FALSE);
     DEVICE(BeginScene);
@@ -96,7 +96,7 @@ static void a_failed_reset_needs_another_and_drawing_stays_safe(void **state)
     D3DPRESENT_PARAMETERS parameters = windowed(20000, 8);
     SET_RENDER(LIGHTING, FALSE);
     assert_refused(TRY_DEVICE(Reset, &parameters), "20000");
-    assert_refused(TRY_DEVICE(Reset, NULL), "NULL");
+    assert_refused(TRY_DEVICE(Reset, nullptr), "NULL");
     assert_hr(TRY_DEVICE(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
     assert_false(canvas_render_state(D3DRS_LIGHTING));
     canvas_fill(0, RED);
@@ -125,5 +125,5 @@ int main(void)
         CANVAS_TEST(a_failed_reset_needs_another_and_drawing_stays_safe),
         CANVAS_TEST(new_buffers_may_use_the_room_of_the_old),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

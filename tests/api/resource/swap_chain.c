@@ -3,13 +3,13 @@
 
 static HRESULT present(void)
 {
-    return TRY_DEVICE(Present, NULL, NULL, NULL, NULL);
+    return TRY_DEVICE(Present, nullptr, nullptr, nullptr, nullptr);
 }
 
 static D3DCOLOR front_pixel(int x, int y)
 {
     IDirect3DSurface9 *picture = make_plain(128, 128, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
-    paint(picture, NULL, 0, 0x12345678);
+    paint(picture, nullptr, 0, 0x12345678);
     DEVICE(GetFrontBufferData, 0, picture);
     return pixel_of(picture, x, y);
 }
@@ -26,7 +26,7 @@ static void reset_to(D3DSWAPEFFECT effect, UINT count, D3DMULTISAMPLE_TYPE sampl
 static void what_is_left_open_is_filled_in(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(20, 10), found;
-    IDirect3DSwapChain9 *chain = NULL;
+    IDirect3DSwapChain9 *chain = nullptr;
     parameters.BackBufferFormat = D3DFMT_UNKNOWN;
     DEVICE(Reset, &parameters);
     assert_int_equal(parameters.BackBufferFormat, D3DFMT_X8R8G8B8);
@@ -84,7 +84,7 @@ static void the_front_buffer_holds_the_last_frame_presented(void **state)
 static void a_multisampled_frame_is_resolved(void **state)
 {
     reset_to(D3DSWAPEFFECT_DISCARD, 1, D3DMULTISAMPLE_4_SAMPLES);
-    DEVICE(Clear, 0, NULL, D3DCLEAR_TARGET, BLACK, 1, 0);
+    DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET, BLACK, 1, 0);
     SET_RENDER(MULTISAMPLEMASK, 1);
     canvas_fill(0, WHITE);
     assert_ok(present());
@@ -96,7 +96,7 @@ static void a_flip_moves_the_pixels_and_not_the_surfaces(void **state)
     reset_to(D3DSWAPEFFECT_FLIP, 2, D3DMULTISAMPLE_NONE);
     IDirect3DSurface9 *first = back_buffer(0), *second = back_buffer(1);
     canvas_fill(0, RED);
-    DEVICE(ColorFill, second, NULL, GREEN);
+    DEVICE(ColorFill, second, nullptr, GREEN);
     assert_ok(present());
     assert_ptr_equal(back_buffer(0), first);
     assert_int_equal(front_pixel(0, 0), RED);
@@ -113,7 +113,7 @@ static void several_discarded_buffers_take_turns(void **state)
 {
     reset_to(D3DSWAPEFFECT_DISCARD, 3, D3DMULTISAMPLE_NONE);
     for (UINT i = 0; i < 3; i++)
-        DEVICE(ColorFill, back_buffer(i), NULL, BLACK + i);
+        DEVICE(ColorFill, back_buffer(i), nullptr, BLACK + i);
     assert_ok(present());
     assert_int_equal(pixel_of(back_buffer(0), 0, 0), BLACK + 1);
     assert_int_equal(pixel_of(back_buffer(1), 0, 0), BLACK + 2);
@@ -137,13 +137,13 @@ static void only_swap_chain_0_and_its_own_buffers_can_be_had(void **state)
 static void an_additional_swap_chain_has_its_own_frames(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(16, 16);
-    IDirect3DSurface9 *back = NULL, *picture = make_plain(16, 16, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
-    IDirect3DSwapChain9 *chain = NULL;
-    void *container = NULL;
+    IDirect3DSurface9 *back = nullptr, *picture = make_plain(16, 16, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM);
+    IDirect3DSwapChain9 *chain = nullptr;
+    void *container = nullptr;
     DEVICE(CreateAdditionalSwapChain, &parameters, &chain);
     CALL(chain, GetBackBuffer, 0, D3DBACKBUFFER_TYPE_LEFT, &back);
-    DEVICE(ColorFill, back, NULL, GREEN);
-    CALL(chain, Present, NULL, NULL, NULL, NULL, 0);
+    DEVICE(ColorFill, back, nullptr, GREEN);
+    CALL(chain, Present, nullptr, nullptr, nullptr, nullptr, 0);
     CALL(chain, GetFrontBufferData, picture);
     assert_int_equal(pixel_of(picture, 15, 15), GREEN);
     assert_int_not_equal(front_pixel(0, 0), GREEN);
@@ -159,7 +159,7 @@ static void an_additional_swap_chain_has_its_own_frames(void **state)
 static void a_full_screen_device_has_the_mode_of_its_back_buffer(void **state)
 {
     D3DPRESENT_PARAMETERS parameters = windowed(800, 600), other = windowed(8, 8);
-    IDirect3DSwapChain9 *chain = NULL;
+    IDirect3DSwapChain9 *chain = nullptr;
     D3DDISPLAYMODE mode;
     D3DRASTER_STATUS status;
     parameters.Windowed = FALSE;
@@ -174,7 +174,7 @@ static void a_full_screen_device_has_the_mode_of_its_back_buffer(void **state)
 
 static void the_gamma_ramp_starts_straight_and_leaves_the_buffers_alone(void **state)
 {
-    D3DGAMMARAMP ramp, dark = {0};
+    D3DGAMMARAMP ramp, dark = {};
     TRY_DEVICE(GetGammaRamp, 0, &ramp);
     assert_true(ramp.red[0] == 0 && ramp.green[128] == 0x8080 && ramp.blue[255] == 0xffff);
     TRY_DEVICE(SetGammaRamp, 0, D3DSGR_NO_CALIBRATION, &dark);
@@ -189,7 +189,7 @@ static void the_cursor_shows_only_once_it_has_an_image(void **state)
 {
     assert_false(TRY_DEVICE(ShowCursor, TRUE));
     assert_false(TRY_DEVICE(ShowCursor, TRUE));
-    assert_refused(TRY_DEVICE(SetCursorProperties, 0, 0, NULL), "NULL");
+    assert_refused(TRY_DEVICE(SetCursorProperties, 0, 0, nullptr), "NULL");
     assert_refused(TRY_DEVICE(SetCursorProperties, 0, 0, make_plain(6, 8, D3DFMT_A8R8G8B8, 0)), "powers of two");
     assert_refused(TRY_DEVICE(SetCursorProperties, 0, 0, make_plain(8, 8, D3DFMT_X8R8G8B8, 0)), "A8R8G8B8");
     assert_refused(TRY_DEVICE(SetCursorProperties, 0, 0, make_plain(16384, 1, D3DFMT_A8R8G8B8, 0)), "display");
@@ -215,5 +215,5 @@ int main(void)
         CANVAS_TEST(the_gamma_ramp_starts_straight_and_leaves_the_buffers_alone),
         CANVAS_TEST(the_cursor_shows_only_once_it_has_an_image),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

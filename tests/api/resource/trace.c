@@ -91,7 +91,7 @@ static void the_last_release_and_perf_groups_are_traced(void **state)
     D3DPERF_BeginEvent(RED, L"sky");
     D3DPERF_SetMarker(RED, L"sun");
     D3DPERF_EndEvent();
-    assert_int_equal(canvas_teardown(NULL), 0);
+    assert_int_equal(canvas_teardown(nullptr), 0);
     assert_heard("D3DPERF_BeginEvent(sky)\nD3DPERF_SetMarker(sun)\n");
     assert_heard("::Release() = 0\n");
 }
@@ -106,5 +106,5 @@ int main(void)
         CANVAS_TEST(a_failed_call_follows_its_reason_and_its_outputs_are_not_read),
         CANVAS_TEST(the_last_release_and_perf_groups_are_traced),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
