@@ -214,6 +214,28 @@ static void a_bound_target_is_sampled_as_it_was_before_the_draw(void **state)
     assert_pixel(3, 9, RED);
 }
 
+/* Along each row the level of detail passes 0, so neighbouring quads differ in whether they need a second level. */
+static void a_partly_magnified_volume_is_read_within_its_levels(void **state)
+{
+    enum { SIDE = 256 };
+    IDirect3DVolumeTexture9 *volume = nullptr;
+    DEVICE(CreateVolumeTexture, SIDE, SIDE, SIDE / 2, 2, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &volume, nullptr);
+    for (UINT level = 0; level < 2; level++) {
+        D3DLOCKED_BOX locked;
+        assert_ok(IDirect3DVolumeTexture9_LockBox(volume, level, &locked, nullptr, 0));
+        memset((char *)locked.pBits + (ptrdiff_t)locked.SlicePitch * ((SIDE / 2 >> level) - 2), 0xff,
+               (size_t)locked.SlicePitch * 2);
+        assert_ok(IDirect3DVolumeTexture9_UnlockBox(volume, level));
+    }
+    DEVICE(SetTexture, 0, canvas_keep(volume));
+    for (DWORD filter = D3DSAMP_MAGFILTER; filter <= D3DSAMP_MIPFILTER; filter++)
+        DEVICE(SetSamplerState, 0, filter, D3DTEXF_LINEAR);
+    canvas_pixel_shader("ps_2_0\n def c0, 0.2, 0, 0.99, 0\n dcl t0.xy\n dcl_volume s0\n mov r0, c0\n"
+                        "mul r1.x, t0.x, t0.x\n mul r0.x, r1.x, c0.x\n texld r0, r0, s0\n mov oC0, r0");
+    canvas_fill(0, BLACK);
+    assert_int_equal(canvas_count(WHITE), CANVAS_SIDE * CANVAS_SIDE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +243,7 @@ int main(void)
         CANVAS_TEST(the_linear_filter_weighs_texel_centres),
         CANVAS_TEST(the_longer_side_of_a_pixel_picks_the_level),
         CANVAS_TEST(bias_and_limits_move_the_level),
+        CANVAS_TEST(a_partly_magnified_volume_is_read_within_its_levels),
         CANVAS_TEST(anisotropy_keeps_a_larger_level),
         CANVAS_TEST(missing_channels_read_as_one_but_not_in_a8),
         CANVAS_TEST(srgb_texels_become_light_before_the_filter),

@@ -167,6 +167,7 @@ static void setup_specks(D3DPRIMITIVETYPE type, int primitives)
     CALL(buffer, Unlock);
     DEVICE(SetStreamSource, 0, buffer, 0, sizeof *specks);
     DEVICE(SetFVF, D3DFVF_XYZ | D3DFVF_DIFFUSE);
+    RENDER(LASTPIXEL, FALSE); /* Wine never draws it, and the pictures should be alike */
     speck_type = type;
     speck_primitives = (UINT)primitives;
 }
