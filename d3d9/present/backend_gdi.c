@@ -46,10 +46,10 @@ bool window_client_size(HWND window, int *width, int *height)
     return true;
 }
 
+/* While the focus passes to another thread's window, there is no foreground window at all. */
 bool window_is_foreground(HWND window)
 {
-    HWND foreground = GetForegroundWindow();
-    return !IsWindow(window) || !foreground || foreground == GetAncestor(window, GA_ROOT);
+    return !IsWindow(window) || GetForegroundWindow() == GetAncestor(window, GA_ROOT);
 }
 
 /* A window keeps the style that it had before it filled the screen under this name. */
