@@ -140,8 +140,12 @@ static void read_row(Strip *strip, int z, int y)
     }
     if (strip->from->flags & FORMAT_PREMULTIPLIED)
         refine_block_colours(strip, &slice, y);
-    if (strip->resampler->recipe.reading.steps)
+    if (strip->resampler->recipe.reading.steps) {
         strip->kernels->apply_reading(colours, strip->span, &strip->resampler->recipe.reading);
+        /* The last vector reaches past the span, where row after row of steps could end in infinity. */
+        memset(colours + (ptrdiff_t)strip->span * CHANNEL_COUNT, 0,
+               (size_t)(-strip->span & (GROUP_PIXELS - 1)) * COLOUR_BYTES);
+    }
 }
 
 /* ---- Summing ---- */
