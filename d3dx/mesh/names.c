@@ -19,7 +19,7 @@ static NameEntry *entry_for(const Names *names, const char *name)
     }
 }
 
-void *names_find(const Names *names, const char *name)
+void *names_look_up(const Names *names, const char *name)
 {
     return names->count ? entry_for(names, name)->value : nullptr;
 }

@@ -15,6 +15,6 @@ typedef struct {
 } Names;
 
 /* NULL when there is none. */
-void *names_find(const Names *names, const char *name);
+void *names_look_up(const Names *names, const char *name);
 /* Replaces an earlier value. The name is not copied. False when memory is short. */
 bool names_set(Names *names, Arena *arena, const char *name, void *value);

@@ -76,6 +76,6 @@ HRESULT WINAPI D3DXFilterTexture(IDirect3DBaseTexture9 *texture, const PALETTEEN
         TRY(filter_levels_below(&source, texture, face, source_level, palette, filter));
     }
     if (shape.pool != D3DPOOL_DEFAULT)
-        texture_mark_dirty(texture);
+        texture_add_dirty(texture);
     return D3D_OK;
 }

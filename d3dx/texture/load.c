@@ -33,7 +33,7 @@ static void mark_lower_level_dirty(const Level *level)
     TextureShape shape;
     if (texture && SUCCEEDED(shape_of(&shape, texture, level->call)) &&
         memcmp(shape.size, level->size, sizeof shape.size) != 0)
-        texture_mark_dirty(texture);
+        texture_add_dirty(texture);
 }
 
 static HRESULT load_region(Load *load, const Region *source)

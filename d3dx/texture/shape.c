@@ -35,7 +35,7 @@ HRESULT shape_of(TextureShape *shape, IDirect3DBaseTexture9 *texture, const char
     return D3D_OK;
 }
 
-void texture_mark_dirty(IDirect3DBaseTexture9 *texture)
+void texture_add_dirty(IDirect3DBaseTexture9 *texture)
 {
     D3DRESOURCETYPE type = IDirect3DBaseTexture9_GetType(texture);
     if (type == D3DRTYPE_TEXTURE)

@@ -33,4 +33,4 @@ HRESULT shape_create(const TextureShape *shape, IDirect3DDevice9 *device, IDirec
 HRESULT shape_of(TextureShape *shape, IDirect3DBaseTexture9 *texture, const char *call);
 
 /* A device records changes to the top level alone. This makes it take up the others too. */
-void texture_mark_dirty(IDirect3DBaseTexture9 *texture);
+void texture_add_dirty(IDirect3DBaseTexture9 *texture);

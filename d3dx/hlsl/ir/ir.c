@@ -206,7 +206,7 @@ static Value know_base(Ir *ir, Value value, HlslBase base)
     return value;
 }
 
-Value ir_input(Ir *ir, IrPort *input, uint32_t component, HlslBase base)
+Value ir_read_input(Ir *ir, IrPort *input, uint32_t component, HlslBase base)
 {
     const IrNode pattern = {IR_INPUT, .component = component, .input = input, .lane = (uint8_t)component};
     const uint32_t known = ir->nodes.count;
@@ -214,7 +214,7 @@ Value ir_input(Ir *ir, IrPort *input, uint32_t component, HlslBase base)
     return ir->nodes.count > known ? know_base(ir, value, base) : value;
 }
 
-Value ir_uniform(Ir *ir, Uniform *uniform, uint32_t component, Value address)
+Value ir_read_uniform(Ir *ir, Uniform *uniform, uint32_t component, Value address)
 {
     const bool is_fetch = address != VALUE_ZERO;
     const IrNode pattern = {is_fetch ? IR_FETCH : IR_UNIFORM, .operand_count = is_fetch, .component = component,

@@ -224,9 +224,9 @@ Value ir_intern(Ir *ir, const IrNode *pattern, const Value *operands);
 IrNode *ir_fresh(Ir *ir, const IrNode *pattern, const Value *operands);
 
 Value ir_number(Ir *ir, double number);
-Value ir_input(Ir *ir, IrPort *input, uint32_t component, HlslBase base);
+Value ir_read_input(Ir *ir, IrPort *input, uint32_t component, HlslBase base);
 /* `address` counts registers, and is VALUE_ZERO for the component itself. */
-Value ir_uniform(Ir *ir, Uniform *uniform, uint32_t component, Value address);
+Value ir_read_uniform(Ir *ir, Uniform *uniform, uint32_t component, Value address);
 
 /* ---- simplify.c ---- */
 

@@ -91,10 +91,10 @@ static IrPort *next_port(Ir *ir, Cursor *cursor, bool is_output)
 static Value read_input(Ir *ir, IrPort *port, uint32_t lane, HlslBase base)
 {
     if (port->reg.file != BC_FILE_MISC)
-        return ir_input(ir, port, lane, base);
+        return ir_read_input(ir, port, lane, base);
     if (port->reg.index == BC_MISC_POSITION)
-        return lane < 2 ? ir_input(ir, port, lane, base) : lane == 3 ? VALUE_ONE : VALUE_ZERO;
-    const Vec face = vec_of(ir_input(ir, port, 0, HLSL_FLOAT));
+        return lane < 2 ? ir_read_input(ir, port, lane, base) : lane == 3 ? VALUE_ONE : VALUE_ZERO;
+    const Vec face = vec_of(ir_read_input(ir, port, 0, HLSL_FLOAT));
     return vec_choose(ir, face, vec_of(VALUE_ONE), vec_number(ir, base == HLSL_BOOL ? 0 : -1)).lanes[0];
 }
 

@@ -206,7 +206,7 @@ static bool reads_old_value(const HlslExpression *value)
     return value->kind == HLSL_OLD_VALUE;
 }
 
-void lower_store(Lowering *lowering, const HlslExpression *target, const Value *values, const HlslType *type)
+void lower_store_into(Lowering *lowering, const HlslExpression *target, const Value *values, const HlslType *type)
 {
     if (target->kind != HLSL_COMPOSE) {
         const Place place = lower_place(lowering, target);
@@ -218,7 +218,7 @@ void lower_store(Lowering *lowering, const HlslExpression *target, const Value *
         const HlslType *part = target->operands.items[i]->type;
         const HlslType *given =
             hlsl_is_numeric(part) ? hlsl_type_with_base(lowering->ir.translation, part, target->type->base) : part;
-        lower_store(lowering, target->operands.items[i], values, given);
+        lower_store_into(lowering, target->operands.items[i], values, given);
         values += part->components;
     }
 }
@@ -231,7 +231,7 @@ static const Value *lower_assignment(Lowering *lowering, const HlslExpression *e
     lowering->old_value = old;
     const Value *values = lower_expression(lowering, expression->operands.items[1]);
     if (target->kind == HLSL_COMPOSE)
-        lower_store(lowering, target, values, target->type);
+        lower_store_into(lowering, target, values, target->type);
     else
         place_write(lowering, &place, values);
     return expression->kind == HLSL_POSTFIX ? old : values;

@@ -17,8 +17,8 @@ static const Value *map_first(Lowering *lowering, const HlslExpression *call, Ve
 static void store_output(Lowering *lowering, const HlslExpression *call, unsigned index, VecUnary *function,
                          const Value *const *arguments)
 {
-    lower_store(lowering, call->operands.items[index], map_first(lowering, call, function, arguments),
-                argument_type(call, 0));
+    lower_store_into(lowering, call->operands.items[index], map_first(lowering, call, function, arguments),
+                     argument_type(call, 0));
 }
 
 static const Value *lower_sincos(Lowering *lowering, const HlslExpression *call, const Value *const *arguments)

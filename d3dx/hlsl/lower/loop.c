@@ -21,7 +21,7 @@ static bool lower_body_and_step(Lowering *lowering, const HlslStatement *loop)
     lower_descend(lowering, loop->where);
     lower_statements(lowering, loop->body);
     lower_ascend(lowering);
-    slot_write(lowering, lowering->frame->flags + FLAG_SKIP, VALUE_ZERO);
+    slot_assign(lowering, lowering->frame->flags + FLAG_SKIP, VALUE_ZERO);
     if (!guard_flag(lowering, FLAG_LEAVE))
         return false;
     if (loop->step)
@@ -91,7 +91,7 @@ typedef struct Rolling {
 
 static void leave_unless(Lowering *lowering, Value test)
 {
-    slot_write(lowering, lowering->frame->flags + FLAG_LEAVE, vec_not(&lowering->ir, vec_of(test)).lanes[0]);
+    slot_assign(lowering, lowering->frame->flags + FLAG_LEAVE, vec_not(&lowering->ir, vec_of(test)).lanes[0]);
 }
 
 static void lower_iteration(Lowering *lowering, Rolling *rolling)
@@ -108,7 +108,7 @@ static void lower_iteration(Lowering *lowering, Rolling *rolling)
     if (rolling->is_guarded)
         guard_open(lowering, vec_not(ir, vec_of(rolling->either)).lanes[0]);
     for (unsigned which = FLAG_LEAVE; which < FLAG_COUNT; which++)
-        slot_write(lowering, lowering->frame->flags + which, VALUE_ZERO);
+        slot_assign(lowering, lowering->frame->flags + which, VALUE_ZERO);
     if (!tests_at_head && !loop->tests_last)
         leave_unless(lowering, lower_test(lowering, loop));
     if (guard_flag(lowering, FLAG_LEAVE) && lower_body_and_step(lowering, loop) && loop->tests_last)
@@ -129,7 +129,7 @@ static void renew_carried(Lowering *lowering, Rolling *rolling, IrOp op)
         const IrNode pattern = {op, enters ? 2 : 1, .lane = slot.lane,
                                 .loop = enters ? rolling->loop : rolling->loop->outer};
         carried->value = ir_value(ir_fresh(ir, &pattern, (Value[]){enters ? slot.value : carried->value, VALUE_ZERO}));
-        slot_write(lowering, carried->slot, carried->value);
+        slot_assign(lowering, carried->slot, carried->value);
     }
 }
 
@@ -247,5 +247,5 @@ void lower_loop(Lowering *lowering, const HlslStatement *loop)
                    lowering->ir.target->name);
     }
     for (unsigned which = FLAG_SKIP; which < FLAG_RETURNED; which++)
-        slot_write(lowering, lowering->frame->flags + which, flag(lowering, FLAG_RETURNED));
+        slot_assign(lowering, lowering->frame->flags + which, flag(lowering, FLAG_RETURNED));
 }

@@ -80,7 +80,7 @@ void lower_ascend(Lowering *lowering);
 Value *lower_values(Lowering *lowering, uint32_t count, Value fill);
 
 uint32_t slots_new(Lowering *lowering, const HlslType *type, Value fill);
-void slot_write(Lowering *lowering, uint32_t slot, Value value);
+void slot_assign(Lowering *lowering, uint32_t slot, Value value);
 
 static inline Value slot_read(const Lowering *lowering, uint32_t slot)
 {
@@ -147,7 +147,7 @@ uint32_t cast_source(const HlslType *from, const HlslType *to, uint32_t componen
 const Value *lower_convert(Lowering *lowering, const Value *values, const HlslType *from, const HlslType *to);
 const Value *lower_expression(Lowering *lowering, const HlslExpression *expression);
 /* Writes an output argument. */
-void lower_store(Lowering *lowering, const HlslExpression *target, const Value *values, const HlslType *type);
+void lower_store_into(Lowering *lowering, const HlslExpression *target, const Value *values, const HlslType *type);
 
 /* ---- Statements: statement.c and loop.c ---- */
 

@@ -158,7 +158,7 @@ static Value read_component(Lowering *lowering, const Place *place, uint32_t com
     const Storage *storage = place->variable->storage;
     if (storage->has_slots && address == VALUE_ZERO)
         return slot_read(lowering, storage->first_slot + component);
-    const Value value = ir_uniform(ir, storage->uniform, component, address);
+    const Value value = ir_read_uniform(ir, storage->uniform, component, address);
     if (!storage->uniform->only_for_flow)
         return value;
     return vec_select(ir, vec_of(value), vec_of(VALUE_ONE), vec_of(VALUE_ZERO)).lanes[0];
@@ -214,7 +214,7 @@ static void write_at(Lowering *lowering, const Place *place, const Subscript *su
             values = lower_select(lowering, place->type, condition, values,
                                   read_at(lowering, place, nullptr, offset, VALUE_ZERO));
         for (uint32_t i = 0; i < place->type->components; i++)
-            slot_write(lowering, place->variable->storage->first_slot + offset + component_at(place, i), values[i]);
+            slot_assign(lowering, place->variable->storage->first_slot + offset + component_at(place, i), values[i]);
         return;
     }
     for (uint32_t i = 0; i < subscript->length; i++) {

@@ -21,11 +21,11 @@ static Value pair_up(Ir *ir, const IrNode *texture, const IrNode *sampler)
     const char *name = translation_format(ir->translation, "%s+%s", sampler->uniform->name, texture->uniform->name);
     for (uint32_t i = 0; i < ir->uniforms.count; i++)
         if (ir->uniforms.items[i]->sampler && strcmp(ir->uniforms.items[i]->name, name) == 0)
-            return ir_uniform(ir, ir->uniforms.items[i], 0, VALUE_ZERO);
+            return ir_read_uniform(ir, ir->uniforms.items[i], 0, VALUE_ZERO);
     Uniform *pair = uniform_new(ir->translation, &ir->uniforms, name, nullptr, texture->uniform->type);
     pair->sampler = sampler->uniform;
     pair->order = sampler->uniform->order;
-    return ir_uniform(ir, pair, 0, VALUE_ZERO);
+    return ir_read_uniform(ir, pair, 0, VALUE_ZERO);
 }
 
 static void note_texture_type(Ir *ir, const IrNode *sampler, unsigned dimensions)

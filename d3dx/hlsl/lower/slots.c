@@ -56,7 +56,7 @@ uint32_t slots_new(Lowering *lowering, const HlslType *type, Value fill)
     return first;
 }
 
-void slot_write(Lowering *lowering, uint32_t slot, Value value)
+void slot_assign(Lowering *lowering, uint32_t slot, Value value)
 {
     Slot *at = &lowering->slots.items[slot];
     if (at->value != value && at->scope != present_scope(lowering)) {
@@ -215,7 +215,7 @@ void scope_merge(Lowering *lowering, Value condition, Changes yes, Changes no, H
         const Vec merged =
             vec_select(ir, vec_of(condition), take_vector(lowering, &yes, first), take_vector(lowering, &no, first));
         for (uint32_t i = 0; i < merged.count; i++)
-            slot_write(lowering, first + i, merged.lanes[i]);
+            slot_assign(lowering, first + i, merged.lanes[i]);
     }
     ir->branch = nullptr;
 }

@@ -5,7 +5,7 @@
 static void set_flags(Lowering *lowering, unsigned last, Value value)
 {
     for (unsigned flag = 0; flag <= last; flag++)
-        slot_write(lowering, lowering->frame->flags + flag, value);
+        slot_assign(lowering, lowering->frame->flags + flag, value);
 }
 
 bool guard_flag(Lowering *lowering, unsigned flag)
@@ -31,7 +31,7 @@ void lower_kill(Lowering *lowering, Vec values)
     Vec killed = vec_of(slot_read(lowering, lowering->killed));
     for (unsigned i = 0; i < values.count; i++)
         killed = vec_choose(ir, vec_lane(values, i), killed, vec_of(VALUE_ONE));
-    slot_write(lowering, lowering->killed, killed.lanes[0]);
+    slot_assign(lowering, lowering->killed, killed.lanes[0]);
 }
 
 static Changes lower_arm(Lowering *lowering, const HlslStatement *first)
@@ -75,7 +75,7 @@ static void lower_statement(Lowering *lowering, const HlslStatement *statement)
         break;
     case HLSL_RETURN:
         for (uint32_t i = 0; values && i < expression->type->components; i++)
-            slot_write(lowering, lowering->frame->result + i, values[i]);
+            slot_assign(lowering, lowering->frame->result + i, values[i]);
         set_flags(lowering, FLAG_RETURNED, VALUE_ONE);
         break;
     case HLSL_BREAK:

@@ -75,7 +75,7 @@ static void add_track(const Controller *controller, const Track *track)
     for (UINT i = 0, count = ID3DXAnimationSet_GetNumAnimations(set); i < count; i++) {
         const char *name = nullptr;
         ID3DXAnimationSet_GetAnimationNameByIndex(set, i, &name);
-        Output *output = name ? names_find(&controller->output_names, name) : nullptr;
+        Output *output = name ? names_look_up(&controller->output_names, name) : nullptr;
         Pose pose;
         if (output &&
             SUCCEEDED(ID3DXAnimationSet_GetSRT(set, position, i, &pose.scale, &pose.rotation, &pose.translation)))

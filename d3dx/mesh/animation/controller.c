@@ -42,7 +42,7 @@ static HRESULT WINAPI controller_RegisterAnimationOutput(ID3DXAnimationControlle
 {
     Controller *controller = controller_of(self);
     REJECT_IF(!name, D3DERR_INVALIDCALL, "the name is NULL");
-    Output *output = names_find(&controller->output_names, name);
+    Output *output = names_look_up(&controller->output_names, name);
     if (!output) {
         REJECT_IF(controller->output_names.count == controller->max_outputs, D3DERR_INVALIDCALL,
                   "the controller was created for %u outputs", controller->max_outputs);

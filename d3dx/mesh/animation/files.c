@@ -82,7 +82,7 @@ static HRESULT read_animations(const Loader *loader, const XObject *object, KeyS
             target = target->next;
         if (!x_is(child, "Animation") || !target)
             continue;
-        Animation *animation = names_find(&animations, target->name);
+        Animation *animation = names_look_up(&animations, target->name);
         animation = animation ? animation : key_set_add(set, target->name);
         if (!animation || !names_set(&animations, &arena, target->name, animation))
             return E_OUTOFMEMORY;
@@ -188,7 +188,7 @@ static HRESULT save_set(XRecorder *recorder, const KeySet *set)
     TRY(x_record_add(recorder, &document->root, "AnimationSet", set->name, &object));
     for (size_t i = 0; i < set->animations.count; i++) {
         const Animation *animation = &set->animations.items[i];
-        if (names_find(&document->objects, animation->name))
+        if (names_look_up(&document->objects, animation->name))
             TRY(save_animation(recorder, object, animation, ticks / set->ticks_per_second));
         else
             log_warn("%s: left out the animation of \"%s\", which is no frame", recorder->method, animation->name);

@@ -13,7 +13,7 @@ static const XTemplate index_color = {
 const XTemplate *x_template_named(const XDocument *document, const char *name)
 {
     for (; document; document = document->known) {
-        const XTemplate *type = names_find(&document->templates, name);
+        const XTemplate *type = names_look_up(&document->templates, name);
         if (type)
             return type;
     }
@@ -50,7 +50,8 @@ XGuidText x_guid_text(const GUID *id)
 
 XObject *x_find_object(const XDocument *document, const char *name, const GUID *id)
 {
-    return *name ? names_find(&document->objects, name) : names_find(&document->objects_by_id, x_guid_text(id).text);
+    return *name ? names_look_up(&document->objects, name)
+                 : names_look_up(&document->objects_by_id, x_guid_text(id).text);
 }
 
 const XObject *x_find_child(const XObject *parent, const char *type)

@@ -187,7 +187,7 @@ static HRESULT WINAPI enum_GetDataObjectById(ID3DXFileEnumObject *self, REFGUID 
 static HRESULT WINAPI enum_GetDataObjectByName(ID3DXFileEnumObject *self, const char *name, ID3DXFileData **object)
 {
     REJECT_IF(!name || !object, D3DXFERR_BADVALUE, "the name or the output is NULL");
-    const XObject *found = names_find(&reader_of(self)->document.objects, name);
+    const XObject *found = names_look_up(&reader_of(self)->document.objects, name);
     REJECT_IF(!found, D3DXFERR_NOTFOUND, "there is no object \"%s\"", name);
     return x_reader_handle(reader_of(self), found, object);
 }

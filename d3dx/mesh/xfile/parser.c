@@ -254,7 +254,7 @@ static HRESULT parse_record(Parser *parser, const XTemplate *type)
 
 static HRESULT skip_body(Parser *parser, const char *type)
 {
-    if (!names_find(&parser->skipped_types, type))
+    if (!names_look_up(&parser->skipped_types, type))
         log_warn("%s: %s: skipped the objects of the unknown type \"%s\"", parser->options->method,
                  parser->options->label, type);
     if (!names_set(&parser->skipped_types, &parser->document->arena, type, parser))

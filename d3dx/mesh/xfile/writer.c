@@ -114,7 +114,7 @@ static void put_member(Section *section, const XTemplate *type, const XMember *m
 static void put_template(Writer *writer, const XTemplate *type)
 {
     Section *section = &writer->templates;
-    if (section->text.failed || names_find(&writer->written, type->name))
+    if (section->text.failed || names_look_up(&writer->written, type->name))
         return;
     section->text.failed = !names_set(&writer->written, &writer->arena, type->name, writer);
     for (unsigned i = 0; i < type->member_count; i++)
