@@ -2,8 +2,8 @@
  * Colours, vectors and matrices are here; everything else is in d3d9types/, one topic a file. */
 #pragma once
 
-#include <float.h>
 #include "soft9_base.h"
+#include <float.h>
 
 /* 32-bit x86 aligns the 64-bit members of these structures to four bytes. */
 #ifdef __i386__
