@@ -14,14 +14,17 @@ if cc.get_id() not in oldest_compilers or cc.version().version_compare('<' + old
   error('soft9 is written in C23 and needs GCC 16 or Clang 22, but the compiler is', cc.get_id(), cc.version() + '.',
     'Name another with CC, as in: CC=clang-22 meson setup build')
 endif
-# A flag, since meson before 1.4 has no name for this standard.
-add_project_arguments('-std=gnu23', language: 'c')
+# A flag, since meson before 1.4 has no name for this standard, and in the spelling that it does not warn of.
+add_project_arguments('--std=gnu23', language: 'c')
 
 # Every operation rounds as it is written, so that a frame is the same bytes on every machine.
 add_project_arguments('-ffp-contract=off', '-fno-fast-math', '-fno-math-errno', '-fno-strict-aliasing', language: 'c')
 add_project_arguments('-ffunction-sections', '-fdata-sections', language: 'c')
 if host_machine.cpu_family() == 'x86'
   add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
+endif
+if not get_option('avx512')
+  add_project_arguments('-DSOFT9_WITHOUT_AVX512', language: 'c')
 endif
 if on_windows
   add_project_arguments('-DCONST_VTABLE', '-DCOBJMACROS', '-DWIN32_LEAN_AND_MEAN', '-D__USE_MINGW_ANSI_STDIO=1',

@@ -47,7 +47,10 @@ internal_dep = declare_dependency(include_directories: include_directories('..')
 cpu_levels = {'baseline': []}
 if on_x86
   avx2_flags = ['-mavx2', '-mf16c', '-mbmi', '-mbmi2', '-mpopcnt']
-  cpu_levels += {'avx2': avx2_flags, 'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']}
+  cpu_levels += {'avx2': avx2_flags}
+  if get_option('avx512')
+    cpu_levels += {'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']}
+  endif
 endif
 
 # A game's debug build would be unplayable over a renderer that is not optimised.

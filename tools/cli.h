@@ -37,8 +37,8 @@ typedef struct Option {
 char **cli_parse(const Command *command, int *count, char **arguments, const Option *options, bool program_follows);
 
 /* These end the process with STATUS_TROUBLE. The second also points to --help. */
-_Noreturn void cli_fail(const char *format, ...) PRINTF_LIKE(1, 2);
-_Noreturn void cli_misuse(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn]] void cli_fail(const char *format, ...) PRINTF_LIKE(1, 2);
+[[noreturn]] void cli_misuse(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Fails if the call did, with the reason that soft9 logged. */
 void cli_check(HRESULT result);

@@ -1,8 +1,6 @@
 /* Runs a program that uses soft9, for any subcommand that watches one. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct RunLimits {
     unsigned frames;  /* the program is stopped after presenting this many; 0 is no limit */
     unsigned seconds; /* and killed after this long; 0 is no limit */

@@ -16,7 +16,7 @@
 /* clang-format on */
 
 typedef struct Sdl {
-#define SDL_DECLARE_FUNCTION(name) __typeof__(SDL_##name) *name;
+#define SDL_DECLARE_FUNCTION(name) typeof(SDL_##name) *name;
     SDL_FUNCTIONS(SDL_DECLARE_FUNCTION)
     /* GetWindowSize in an SDL older than 2.26, whose window surfaces have that size. */
     void (*GetWindowSizeInPixels)(SDL_Window *window, int *width, int *height);

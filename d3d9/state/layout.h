@@ -2,7 +2,6 @@
 #pragma once
 
 #include <d3d9types.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct VertexLayout {

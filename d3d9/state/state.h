@@ -6,7 +6,6 @@
 #pragma once
 
 #include <d3d9types.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -8,7 +8,6 @@
 
 #include "raster/base/disk.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -22,8 +22,8 @@
     X(ApplyParameterBlock) X(DeleteParameterBlock) X(CloneEffect) X(SetRawValue)
 /* clang-format on */
 
-#define DECLARE_BASE_METHOD(name) __typeof__(*((ID3DXBaseEffectVtbl *)0)->name) effect_##name;
-#define DECLARE_EFFECT_METHOD(name) __typeof__(*((ID3DXEffectVtbl *)0)->name) effect_##name;
+#define DECLARE_BASE_METHOD(name) typeof(*((ID3DXBaseEffectVtbl *)0)->name) effect_##name;
+#define DECLARE_EFFECT_METHOD(name) typeof(*((ID3DXEffectVtbl *)0)->name) effect_##name;
 EACH_BASE_METHOD(DECLARE_BASE_METHOD)
 EACH_EFFECT_METHOD(DECLARE_EFFECT_METHOD)
 

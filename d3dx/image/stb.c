@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static _Thread_local bool allocation_failed;
+static thread_local bool allocation_failed;
 
 /* Cleared, so that a file which leaves out a scan or a table shows nothing of the heap. */
 static void *allocate(size_t size)

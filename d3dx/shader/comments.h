@@ -2,7 +2,6 @@
 #pragma once
 
 #include <d3dx9.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #define FOURCC_CTAB MAKEFOURCC('C', 'T', 'A', 'B')

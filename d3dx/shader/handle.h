@@ -2,7 +2,6 @@
  * tag's first byte, so the two can be told apart at any address, and a handle of one effect works on another. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

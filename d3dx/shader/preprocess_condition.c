@@ -40,7 +40,7 @@ static const struct {
     [MUL] = {"*", 10}, [DIV] = {"/", 10},  [MOD] = {"%", 10},
 };
 
-static _Noreturn void fail(const Evaluator *evaluator, const char *reason)
+[[noreturn]] static void fail(const Evaluator *evaluator, const char *reason)
 {
     PREPROCESS_FAIL(evaluator->preprocessor, evaluator->where, 1500, "%s in the condition", reason);
 }

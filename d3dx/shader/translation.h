@@ -40,7 +40,7 @@ HRESULT translation_finish(Translation *translation, const char *method, HRESULT
 void translation_destroy(Translation *translation);
 
 /* "file(line,column): error Xnnnn: reason". The report and the warning may also be made outside a run. */
-_Noreturn void translation_fail(Translation *translation, SourceLocation where, int code, const char *format, ...)
+[[noreturn]] void translation_fail(Translation *translation, SourceLocation where, int code, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void translation_report(Translation *translation, SourceLocation where, int code, const char *format, ...)
     PRINTF_LIKE(4, 5);
@@ -51,7 +51,7 @@ void translation_warn(Translation *translation, SourceLocation where, int code, 
 void translation_truncate_messages(Translation *translation, size_t length);
 
 /* Ends the current run with this result, adding no message. */
-_Noreturn void translation_abandon(Translation *translation, HRESULT failure);
+[[noreturn]] void translation_abandon(Translation *translation, HRESULT failure);
 
 /* Zeroed memory, never NULL. Only inside a run. */
 void *translation_allocate(Translation *translation, size_t count, size_t size);
@@ -71,7 +71,7 @@ void *translation_grow(Translation *translation, void *items, uint32_t count, ui
     do {                                                                                               \
         if ((list).count == (list).capacity)                                                           \
             (list).items = translation_grow(translation, (list).items, (list).count, &(list).capacity, \
-                                            sizeof(__typeof__(*(list).items)));                        \
+                                            sizeof(typeof(*(list).items)));                            \
         (list).items[(list).count] = (__VA_ARGS__);                                                    \
         (list).count++;                                                                                \
     } while (0)

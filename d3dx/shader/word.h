@@ -2,7 +2,6 @@
 #pragma once
 
 #include <d3dx9.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef union Word {

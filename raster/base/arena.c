@@ -4,7 +4,6 @@
 #include "raster/base/macros.h"
 #include "raster/base/platform.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 enum { SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 16 << 20, DEFAULT_ALIGNMENT = 16 };

@@ -9,7 +9,6 @@
  */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -31,6 +30,6 @@
 
 #define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 
-#define array_item_size(array) sizeof(__typeof__(*(array)->items))
+#define array_item_size(array) sizeof(typeof(*(array)->items))
 bool array_grow(void *array, size_t extra, size_t item_size);
 bool array_append_items(void *array, const void *source, size_t length, size_t item_size);

@@ -27,7 +27,11 @@ static CpuLevel detect(void)
         return CPU_BASELINE;
     if (!has_all(saved, SAVES_AVX512) || !has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL))
         return CPU_AVX2;
+#ifdef SOFT9_WITHOUT_AVX512
+    return CPU_AVX2;
+#else
     return CPU_AVX512;
+#endif
 }
 #else
 static CpuLevel detect(void)

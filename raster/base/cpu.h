@@ -19,10 +19,12 @@ CpuLevel cpu_level(void);
 #define CPU_TABLE_OF(name, level) CPU_PASTE(name, level)
 #define CPU_PASTE(name, level) name##_##level
 
-#if defined(__x86_64__) || defined(__i386__)
+#if !defined(__x86_64__) && !defined(__i386__)
+#define CPU_PICK_AT(name, level) ((void)(level), &name##_baseline)
+#elifdef SOFT9_WITHOUT_AVX512
+#define CPU_PICK_AT(name, level) ((level) == CPU_AVX2 ? &name##_avx2 : &name##_baseline)
+#else
 #define CPU_PICK_AT(name, level) \
     ((level) == CPU_AVX512 ? &name##_avx512 : (level) == CPU_AVX2 ? &name##_avx2 : &name##_baseline)
-#else
-#define CPU_PICK_AT(name, level) ((void)(level), &name##_baseline)
 #endif
 #define CPU_PICK(name) CPU_PICK_AT(name, cpu_level())

@@ -4,7 +4,6 @@
 #include "raster/base/cpu.h"
 #include "raster/base/log.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { ENV_MAX_THREADS = 256 };

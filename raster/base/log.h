@@ -11,7 +11,6 @@
 
 #include "raster/base/macros.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum { LOG_OFF, LOG_ERROR, LOG_WARN, LOG_TRACE } LogLevel;

@@ -4,7 +4,6 @@
 #include "raster/base/macros.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #define LN_2 0.69314718055994530942
 #define LOG2_E 1.44269504088896340736

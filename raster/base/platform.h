@@ -1,7 +1,6 @@
 /* Everything that soft9 asks of the operating system. There is one implementation for POSIX and one for Windows. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 typedef struct Pool Pool;
 typedef struct PoolJob PoolJob;

@@ -1,7 +1,6 @@
 /* The little Unicode that file names need, with no help from the locale. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <wchar.h>
 

@@ -4,7 +4,6 @@
  * tokens hold, so they equal their D3DSIO_, D3DSPR_ and D3DSPSM_ counterparts. Nothing here keeps global state. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -9,7 +9,7 @@ enum { TILE_COLUMNS = 256, TILE_ROWS = 4 };
 
 /* Room for a tile in either working form. */
 typedef union FormatTile {
-    _Alignas(64) uint32_t argb8[TILE_ROWS * TILE_COLUMNS];
+    alignas(64) uint32_t argb8[TILE_ROWS * TILE_COLUMNS];
     float rgba[TILE_ROWS * TILE_COLUMNS * CHANNEL_COUNT];
 } FormatTile;
 
@@ -38,7 +38,7 @@ CPU_DECLARE_TABLES(BlockKernels, block_kernels);
 
 /* Where each pixel of a stretched row comes from: between pixels `index` and `index` + 1, `weight` 256ths along. */
 typedef struct StretchColumns {
-    _Alignas(64) uint32_t index[TILE_COLUMNS];
+    alignas(64) uint32_t index[TILE_COLUMNS];
     uint32_t weight[TILE_COLUMNS];
 } StretchColumns;
 

@@ -44,7 +44,7 @@ typedef struct Stretch {
 } Stretch;
 
 typedef struct SourceRow {
-    _Alignas(64) float words[(SOURCE_SPAN + SLACK) * CHANNEL_COUNT];
+    alignas(64) float words[(SOURCE_SPAN + SLACK) * CHANNEL_COUNT];
 } SourceRow;
 
 static void read_row(const Stretch *stretch, const PixelMap *map, PixelRect span, SourceRow *row)
@@ -91,7 +91,7 @@ static int map_columns(const Stretch *stretch, int x, int limit, StretchColumns 
 /* `part` is measured from the corner of the target rectangle. */
 static void stretch_tile(const Stretch *stretch, PixelRect part)
 {
-    _Alignas(64) float tile[TILE_ROWS][(TILE_COLUMNS + SLACK) * CHANNEL_COUNT];
+    alignas(64) float tile[TILE_ROWS][(TILE_COLUMNS + SLACK) * CHANNEL_COUNT];
     SourceRow rows[3];
     StretchColumns columns;
     const ScaleKernels *kernels = stretch->kernels;

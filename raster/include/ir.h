@@ -9,7 +9,6 @@
  * of memory keeps accepting calls, and linking then fails. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct IrBuilder IrBuilder;

@@ -6,7 +6,6 @@
  * quad. Intrinsics appear only in this folder. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -205,7 +204,8 @@ SIMD_INLINE VecU16 vec_half_twice(VecI v, bool upper)
 #define HALVES HALVES_AT
 #endif
     VecU16 halves = (VecU16)v;
-    return upper ? __builtin_shufflevector(halves, halves, HALVES(1)) : __builtin_shufflevector(halves, halves, HALVES(0));
+    return upper ? __builtin_shufflevector(halves, halves, HALVES(1))
+                 : __builtin_shufflevector(halves, halves, HALVES(0));
 }
 
 /* One byte of each lane, as the lower or the upper byte of both its halves. The other bytes are 0. */

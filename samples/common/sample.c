@@ -3,7 +3,6 @@
 #include "sample.h"
 
 #include <SDL.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 enum { MOST_OBJECTS = 64, FRAMES_A_SECOND = 60 };

@@ -1,8 +1,6 @@
 /* Runs one scene in a process of its own, so that it starts with a fresh device, heap and thread pool. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct Run {
     const char *scene;
     int width, height;   /* 0: 1280 by 720 */

@@ -4,7 +4,6 @@
 
 #include <d3dx9.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -7,7 +7,6 @@
 #include "d3dx/common/scope.h"
 #include "raster/base/macros.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* ---- Each target defines these ---- */

@@ -66,8 +66,8 @@ static HlslExpression *bind_arguments(HlslProgram *program, HlslExpression *call
     return call;
 }
 
-_Noreturn static void fail_to_match(HlslProgram *program, SourceLocation where, const char *name, bool exists,
-                                    HlslExpressions arguments)
+[[noreturn]] static void fail_to_match(HlslProgram *program, SourceLocation where, const char *name, bool exists,
+                                       HlslExpressions arguments)
 {
     enum { MAX_SHOWN = 16 };
     if (!exists)

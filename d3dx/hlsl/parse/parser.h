@@ -74,7 +74,7 @@ const Token *parser_peek(const Parser *parser);
 bool parser_accept(Parser *parser, const char *text);
 void parser_expect(Parser *parser, const char *text);
 const Token *parser_expect_name(Parser *parser);
-_Noreturn void parser_unexpected(Parser *parser, const char *expected);
+[[noreturn]] void parser_unexpected(Parser *parser, const char *expected);
 /* From an opening bracket to just past its partner. */
 void parser_skip_brackets(Parser *parser, const char *open, const char *close);
 

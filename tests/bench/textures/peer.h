@@ -1,7 +1,6 @@
 /* The same work done with stb_image, stb_image_resize and stb_dxt. Pixels are packed, with four bytes and red first. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct Picture {
