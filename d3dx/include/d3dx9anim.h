@@ -126,9 +126,10 @@ typedef struct _D3DXEVENT_DESC {
 typedef DWORD D3DXEVENTHANDLE, *LPD3DXEVENTHANDLE;
 
 SOFT9_DEFINE_IID(ID3DXAnimationSet, 0x698cfb3f, 0x9289, 0x4d95, 0x9a, 0x57, 0x33, 0xa9, 0x4b, 0x5a, 0x65, 0xf9);
-SOFT9_DEFINE_IID(ID3DXKeyframedAnimationSet, 0xfa4e8e3a, 0x9786, 0x407d, 0x8b, 0x4c, 0x59, 0x95, 0x89, 0x37, 0x64, 0xaf);
+SOFT9_DEFINE_IID(ID3DXKeyframedAnimationSet, 0xfa4e8e3a, 0x9786, 0x407d, 0x8b, 0x4c, 0x59, 0x95, 0x89, 0x37, 0x64,
+                 0xaf);
 SOFT9_DEFINE_IID(ID3DXCompressedAnimationSet, 0x6cc2480d, 0x3808, 0x4739, 0x9f, 0x88, 0xde, 0x49, 0xfa, 0xcd, 0x8d,
-            0x4c);
+                 0x4c);
 SOFT9_DEFINE_IID(ID3DXAnimationController, 0xac8948ec, 0xf86d, 0x43e2, 0x96, 0xde, 0x31, 0xfc, 0x35, 0xf9, 0x6d, 0x9e);
 
 typedef struct ID3DXAllocateHierarchy ID3DXAllocateHierarchy, *LPD3DXALLOCATEHIERARCHY;
@@ -303,7 +304,7 @@ DECLARE_INTERFACE_(ID3DXAnimationController, IUnknown)
 };
 #undef INTERFACE
 
-    /* clang-format on */
+/* clang-format on */
 
 /* `*controller` is NULL when the file has no animation. */
 HRESULT WINAPI D3DXLoadMeshHierarchyFromXA(const char *path, DWORD options, IDirect3DDevice9 *device,

@@ -11,11 +11,11 @@
 #define D3DX_SDK_VERSION 43
 #endif
 
-#define D3DX_DEFAULT ((UINT)-1)
-#define D3DX_DEFAULT_NONPOW2 ((UINT)-2)
+#define D3DX_DEFAULT ((UINT) - 1)
+#define D3DX_DEFAULT_NONPOW2 ((UINT) - 2)
 #define D3DX_DEFAULT_FLOAT FLT_MAX
-#define D3DX_FROM_FILE ((UINT)-3)
-#define D3DFMT_FROM_FILE ((D3DFORMAT)-3)
+#define D3DX_FROM_FILE ((UINT) - 3)
+#define D3DFMT_FROM_FILE ((D3DFORMAT) - 3)
 
 #ifndef D3DXINLINE
 #define D3DXINLINE inline

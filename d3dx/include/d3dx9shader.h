@@ -247,7 +247,7 @@ DECLARE_INTERFACE(ID3DXInclude)
 };
 #undef INTERFACE
 
-    /* clang-format on */
+/* clang-format on */
 
 /* Sources. Without an ID3DXInclude only the file forms can #include. */
 HRESULT WINAPI D3DXPreprocessShader(const char *source, UINT size, const D3DXMACRO *defines, ID3DXInclude *include,

@@ -29,8 +29,8 @@
 /* A MipFilter that also drops the largest levels of a DDS file. */
 #define D3DX_SKIP_DDS_MIP_LEVELS_MASK 0x1f
 #define D3DX_SKIP_DDS_MIP_LEVELS_SHIFT 26
-#define D3DX_SKIP_DDS_MIP_LEVELS(levels, filter)                                    \
-    ((((levels)&D3DX_SKIP_DDS_MIP_LEVELS_MASK) << D3DX_SKIP_DDS_MIP_LEVELS_SHIFT) | \
+#define D3DX_SKIP_DDS_MIP_LEVELS(levels, filter)                                      \
+    ((((levels) & D3DX_SKIP_DDS_MIP_LEVELS_MASK) << D3DX_SKIP_DDS_MIP_LEVELS_SHIFT) | \
      ((filter) == D3DX_DEFAULT ? D3DX_FILTER_BOX : (filter)))
 
 #define D3DX_NORMALMAP_MIRROR_U (1 << 16)

@@ -141,7 +141,7 @@ DECLARE_INTERFACE_(ID3DXFileSaveData, IUnknown)
 };
 #undef INTERFACE
 
-    /* clang-format on */
+/* clang-format on */
 
 HRESULT WINAPI D3DXFileCreate(ID3DXFile **file);
 

@@ -251,7 +251,7 @@ ID3DXMesh *build_shape(Shape shape)
     makers[shape](&builder);
     CHECK(ID3DXMesh_UnlockVertexBuffer(mesh));
     CHECK(ID3DXMesh_UnlockIndexBuffer(mesh));
-    CHECK(
-        ID3DXMesh_SetAttributeTable(mesh, (&(D3DXATTRIBUTERANGE){0, 0, size.index_count / 3, 0, size.vertex_count}), 1));
+    CHECK(ID3DXMesh_SetAttributeTable(mesh, (&(D3DXATTRIBUTERANGE){0, 0, size.index_count / 3, 0, size.vertex_count}),
+                                      1));
     return mesh;
 }

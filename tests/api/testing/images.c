@@ -64,7 +64,8 @@ static void a_difference_is_counted_bounded_and_painted(void **)
     assert_int_equal(found.pixels, 2);
     assert_true(found.largest == 9);
     assert_memory_equal(&found.bounds, (&(RECT){2, 0, 4, 1}), sizeof(RECT));
-    assert_int_equal(hash_of(options.picture), hash_of(ROW(4, A8R8G8B8, DWORD, WHITE, 0xffffc800, 0xffe00000, 0xffe00000)));
+    assert_int_equal(hash_of(options.picture),
+                     hash_of(ROW(4, A8R8G8B8, DWORD, WHITE, 0xffffc800, 0xffe00000, 0xffe00000)));
 
     options.max_pixels = 1;
     assert_hr(soft9_compare_surfaces(actual, expected, &options, nullptr), SOFT9_ERR_DIFFERENT);
