@@ -13,7 +13,8 @@ static IncludedFile *push_file(Preprocessor *preprocessor, const void *include_d
     return file;
 }
 
-static void start_reading(Preprocessor *preprocessor, IncludedFile *file, const char *path, const void *bytes, size_t size)
+static void start_reading(Preprocessor *preprocessor, IncludedFile *file, const char *path, const void *bytes,
+                          size_t size)
 {
     Translation *translation = preprocessor->translation;
     const bool assembly = preprocessor->source->assembly;

@@ -141,13 +141,16 @@ SIMD_INLINE VecU8 vec_shuffle_bytes(VecU8 v, VecU8 picks)
 SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 index)
 {
     (void)entries;
-    return (VecU8)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), (__m256i)index);
+    return (VecU8)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)),
+                                      (__m256i)index);
 }
 
 SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
 {
-    static const VecU8 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32((__m256i)a, (__m256i)b), _mm256_packs_epi32((__m256i)c, (__m256i)d));
+    static const VecU8 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15,
+                                0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    __m256i bytes =
+        _mm256_packus_epi16(_mm256_packs_epi32((__m256i)a, (__m256i)b), _mm256_packs_epi32((__m256i)c, (__m256i)d));
     return (VecU)_mm256_shuffle_epi8(bytes, (__m256i)order);
 }
 

@@ -183,7 +183,8 @@ SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 i
 SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
 {
     static const uint8_t order[16] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32((__m512i)a, (__m512i)b), _mm512_packs_epi32((__m512i)c, (__m512i)d));
+    __m512i bytes =
+        _mm512_packus_epi16(_mm512_packs_epi32((__m512i)a, (__m512i)b), _mm512_packs_epi32((__m512i)c, (__m512i)d));
     return (VecU)_mm512_shuffle_epi8(bytes, _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)order)));
 }
 

@@ -219,7 +219,8 @@ SIMD_INLINE VecU8 vec_lookup_bytes(const uint8_t table[16], int entries, VecU8 i
 
 SIMD_INLINE VecU vec_pack_bytes(VecI a, VecI b, VecI c, VecI d)
 {
-    return (VecU)(a & ~(a >> 31)) | (VecU)(b & ~(b >> 31)) << 8 | (VecU)(c & ~(c >> 31)) << 16 | (VecU)(d & ~(d >> 31)) << 24;
+    return (VecU)(a & ~(a >> 31)) | (VecU)(b & ~(b >> 31)) << 8 | (VecU)(c & ~(c >> 31)) << 16 |
+           (VecU)(d & ~(d >> 31)) << 24;
 }
 
 SIMD_INLINE void vec_stream(void *to, VecU v)
