@@ -92,13 +92,9 @@ SIMD_INLINE void vec_store_quad(void *to, VecF v, int quad)
 
 SIMD_INLINE VecI vec_load_pairs(const void *const from[4])
 {
-    __m256i v[4];
-    UNROLLED (i, 0, 4) {
-        long long pair;
-        memcpy(&pair, from[i], sizeof pair);
-        v[i] = _mm256_set1_epi64x(pair);
-    }
-    return (VecI)_mm256_blend_epi32(_mm256_blend_epi32(v[0], v[1], 0x0c), _mm256_blend_epi32(v[2], v[3], 0xc0), 0xf0);
+    __m128 low = _mm_loadh_pi((__m128)_mm_loadu_si64(from[0]), from[1]);
+    __m128 high = _mm_loadh_pi((__m128)_mm_loadu_si64(from[2]), from[3]);
+    return (VecI)_mm256_set_m128(high, low);
 }
 
 SIMD_INLINE VecI vec_rotate_quads(VecI v)

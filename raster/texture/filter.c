@@ -57,12 +57,6 @@ typedef struct {
     VecU16 even, odd;
 } Narrow;
 
-/* Where each byte of a texel goes. */
-typedef struct {
-    VecF *bytes[4];
-    VecU opaque; /* the least alpha */
-} NarrowResults;
-
 SIMD_INLINE Narrow filter_narrow_row(const uint8_t *texels, const Tap *tap, size_t v, bool lower, Reach reach)
 {
     Pair pair = read_row(texels, tap, v, lower, reach, 4);
@@ -78,28 +72,6 @@ SIMD_INLINE Narrow mix_narrow(Narrow a, Narrow b, VecU16 weight)
 {
     return (Narrow){a.even - vec_multiply_high(a.even, weight) + vec_multiply_high(b.even, weight),
                     a.odd - vec_multiply_high(a.odd, weight) + vec_multiply_high(b.odd, weight)};
-}
-
-/* What is not wanted goes to a part of the sums that is not used, which costs less than asking. */
-SIMD_INLINE NarrowResults narrow_results(const SamplePlan *plan, Sums *sums)
-{
-    bool red_first = plan->view->format->channel[CHANNEL_RED].shift == 0;
-    NarrowResults results;
-    UNROLLED (byte, 0, 4) {
-        VecF *result = plan->request->results[red_first || byte % 2 ? byte : 2 - byte];
-        results.bytes[byte] = result ? result : sums->channels[3];
-    }
-    results.opaque = vec_splat_u(format_has_alpha(plan->view->format) ? 0 : 0xff00);
-    return results;
-}
-
-SIMD_INLINE void write_narrow(const NarrowResults *results, size_t v, Narrow color)
-{
-    VecU odd = (VecU)color.odd, even = (VecU)color.even;
-    VecI bytes[4] = {(VecI)(even & 0xffff), (VecI)(odd & 0xffff), (VecI)(even >> 16),
-                     vec_max_i((VecI)(odd >> 16), (VecI)results->opaque)};
-    UNROLLED (byte, 0, 4)
-        results->bytes[byte][v] = vec_to_float(bytes[byte]) * (1.0F / 0xff00);
 }
 
 SIMD_INLINE Narrow narrow_sum(const Sums *sums, size_t v)
@@ -119,23 +91,16 @@ SIMD_INLINE void keep_narrow(Sums *sums, size_t v, Narrow color)
     sums->channels[1][v] = (VecF)color.odd;
 }
 
-SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool first, bool last,
-                                     Reach reach)
+SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool first, Reach reach)
 {
     const uint8_t *texels = plan->view->texels;
-    const NarrowResults results = narrow_results(plan, sums);
     for (size_t i = 0, count = (size_t)tap->count; i < count; i++) {
-        size_t v = first || last ? i : tap->vectors[i];
+        size_t v = first ? i : tap->vectors[i];
         Narrow color = filter_narrow_row(texels, tap, v, false, reach);
         if (reach.tall)
             color = mix_narrow(color, filter_narrow_row(texels, tap, v, true, reach),
                                vec_byte_twice(tap->down[v], 0, true));
-        if (!first)
-            color = add_to_narrow(sums, tap, v, color);
-        if (last)
-            write_narrow(&results, v, color);
-        else
-            keep_narrow(sums, v, color);
+        keep_narrow(sums, v, first ? color : add_to_narrow(sums, tap, v, color));
     }
 }
 
@@ -155,14 +120,31 @@ static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums)
 {
     if (tap->regular && plan->view->levels[plan->level].slice_pitch > 8192)
         fetch_ahead(plan->view, tap);
-    if (!tap->regular) {
-        filter_narrow_reach(plan, tap, sums, tap->first, tap->last, (Reach){false, true, true});
-    } else if (!tap->wide && !tap->tall) {
-        filter_narrow_reach(plan, tap, sums, tap->first, tap->last, (Reach){true, false, false});
-    } else {
-        UNROLLED (ends, 0, 4) {
-            if (tap->first + 2 * tap->last == ends)
-                filter_narrow_reach(plan, tap, sums, ends & 1, ends & 2, (Reach){true, true, true});
+    if (!tap->regular)
+        filter_narrow_reach(plan, tap, sums, tap->first, (Reach){false, true, true});
+    else if (!tap->wide && !tap->tall)
+        filter_narrow_reach(plan, tap, sums, tap->first, (Reach){true, false, false});
+    else if (tap->first)
+        filter_narrow_reach(plan, tap, sums, true, (Reach){true, true, true});
+    else
+        filter_narrow_reach(plan, tap, sums, false, (Reach){true, true, true});
+}
+
+static void finish_narrow(const SamplePlan *plan, const Sums *sums)
+{
+    const FormatInfo *format = plan->view->format;
+    size_t vectors = (size_t)plan->request->vectors;
+    UNROLLED (byte, 0, 4) {
+        VecF *result = plan->request->results[format->channel[CHANNEL_RED].shift == 0 || byte % 2 ? byte : 2 - byte];
+        bool absent = byte == CHANNEL_ALPHA && !format_has_alpha(format);
+        for (size_t v = 0; result && absent && v < vectors; v++)
+            result[v] = vec_splat(1);
+        if (!result || absent)
+            continue;
+#pragma GCC unroll 4
+        for (size_t v = 0; v < vectors; v++) {
+            VecU sum = (VecU)sums->channels[byte % 2][v];
+            result[v] = vec_to_float((VecI)(byte < 2 ? sum & 0xffff : sum >> 16)) * (1.0F / 0xff00);
         }
     }
 }
@@ -383,7 +365,7 @@ static void finish_wide(const SamplePlan *plan, const Sums *sums, Reading readin
     }
 }
 
-bool filter_finish(const SamplePlan *plan, Sums *sums, bool written)
+bool filter_finish(const SamplePlan *plan, Sums *sums)
 {
     Reading reading = reading_of(plan);
     if (reading == AS_SHORTS) {
@@ -394,8 +376,6 @@ bool filter_finish(const SamplePlan *plan, Sums *sums, bool written)
         finish_wide(plan, sums, reading);
         return sums->nan;
     }
-    const NarrowResults results = narrow_results(plan, sums);
-    for (size_t v = 0, vectors = written ? 0 : (size_t)plan->request->vectors; v < vectors; v++)
-        write_narrow(&results, v, narrow_sum(sums, v));
+    finish_narrow(plan, sums);
     return false;
 }

@@ -219,7 +219,6 @@ static void add_trilinear_tap(Walk *walk)
     }
     tap->count = count;
     tap->first = false;
-    tap->last = count == plan->request->vectors;
     place_tap(plan, &(Aim){plan->coordinates[0], plan->coordinates[1], true, plan->faces}, tap);
     filter_tap(plan, tap, &walk->sums);
 }
@@ -327,7 +326,6 @@ bool footprint_run(const SamplePlan *plan)
     walk.plan = plan;
     walk.tap.first = true;
     bool weighted = plan->inside || plan->probes || plan->view->kind == RASTER_VOLUME;
-    walk.tap.last = !weighted && !plan->two_levels;
     if (weighted) {
         add_weighted_taps(&walk);
     } else {
@@ -337,5 +335,5 @@ bool footprint_run(const SamplePlan *plan)
         if (plan->two_levels)
             add_trilinear_tap(&walk);
     }
-    return filter_finish(plan, &walk.sums, walk.tap.last);
+    return filter_finish(plan, &walk.sums);
 }

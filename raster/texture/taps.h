@@ -41,8 +41,8 @@ typedef struct {
 typedef struct {
     int count;
     uint8_t vectors[SAMPLE_VECTORS + 1];
-    bool first, last; /* of the batch; either has all vectors */
-    bool wide, tall;  /* the right column, or the lower row, has weight somewhere */
+    bool first;      /* of the batch; it has all vectors */
+    bool wide, tall; /* the right column, or the lower row, has weight somewhere */
     bool regular;
 
     VecI upper[SAMPLE_VECTORS]; /* the upper left texel */
@@ -63,8 +63,8 @@ typedef struct {
 void witness_tap(const SamplePlan *plan, const Tap *tap);
 #define filter_tap CPU_TABLE(filter_tap)
 void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums);
-/* Writes the request's results, unless the last tap did. Like the next, returns whether one may be NaN. */
+/* Writes the request's results. Like the next, returns whether one may be NaN. */
 #define filter_finish CPU_TABLE(filter_finish)
-bool filter_finish(const SamplePlan *plan, Sums *sums, bool written);
+bool filter_finish(const SamplePlan *plan, Sums *sums);
 #define footprint_run CPU_TABLE(footprint_run)
 bool footprint_run(const SamplePlan *plan);

@@ -29,12 +29,12 @@ typedef struct {
 
 /* ---- Bytes ---- */
 
-SIMD_INLINE VecU pack_bytes(const VecF color[CHANNEL_COUNT])
+SIMD_INLINE VecU pack_bytes(const Blender *blender, size_t v)
 {
     /* NaN and what is too negative to convert come out as 0 or less on every CPU. */
     VecI levels[CHANNEL_COUNT];
     UNROLLED (c, 0, CHANNEL_COUNT)
-        levels[c] = vec_round(vec_min(vec_splat(255), color[c] * 255));
+        levels[c] = vec_round(vec_min(vec_splat(255), blender->colors[c][v] * 255));
     return vec_pack_bytes(levels[CHANNEL_BLUE], levels[CHANNEL_GREEN], levels[CHANNEL_RED], levels[CHANNEL_ALPHA]);
 }
 
@@ -169,14 +169,12 @@ SIMD_INLINE VecF weighted(const RasterMerge *state, VecF value, uint8_t factor, 
 SIMD_INLINE void prepare_source(const Blender *blender, size_t v, Source *source, Variant variant)
 {
     UNROLLED (c, 0, CHANNEL_COUNT) {
-        bool clamped = variant.method == BLEND_FLOATS && variant.kind == FORMAT_KIND_UNORM;
+        bool clamped = variant.kind == FORMAT_KIND_UNORM;
         source->color[c] = clamped ? vec_saturate(blender->colors[c][v]) : blender->colors[c][v];
     }
     UNROLLED (word, 0, variant.words)
         source->words[word] = (VecU){};
-    if (variant.method != BLEND_FLOATS)
-        source->words[0] = pack_bytes(source->color);
-    else if (!blender->blends)
+    if (!blender->blends)
         encode(blender, source->color, source->words, variant);
 }
 
@@ -262,9 +260,16 @@ SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int targ
                                Variant variant)
 {
     uint32_t *plane = tile->planes[target];
+    /* Two short loops overlap their rounds better than one long one. */
+    VecU packed[BATCH_VECTORS];
+    for (size_t v = 0; variant.method != BLEND_FLOATS && v < vectors; v++)
+        packed[v] = pack_bytes(&blender, v);
     for (size_t v = 0; v < vectors; v++) {
         Source source;
-        prepare_source(&blender, v, &source, variant);
+        if (variant.method == BLEND_FLOATS)
+            prepare_source(&blender, v, &source, variant);
+        else
+            source.words[0] = packed[v];
         VecI coverage = vec_spread_quads(tile->quads.coverages + v * VECTOR_QUADS);
         uint32_t *quads[VECTOR_QUADS];
         UNROLLED (quad, 0, VECTOR_QUADS)
