@@ -12,8 +12,8 @@
 typedef int BOOL;
 typedef unsigned int DWORD, UINT;
 typedef int32_t LONG, HRESULT;
-typedef long long LONGLONG, INT64;
-typedef unsigned long long ULONGLONG, UINT64;
+__extension__ typedef long long LONGLONG, INT64;
+__extension__ typedef unsigned long long ULONGLONG, UINT64;
 typedef struct SDL_Window *HWND;
 typedef struct {
     LONG left, top, right, bottom;

@@ -17,8 +17,7 @@ for compiler in cc clang-22; do
         check $compiler -std=$standard program.c beside_shim.c
     done
     for standard in c++98 c++11 c++14 c++17 c++20 c++23 c++26; do
-        check $compiler -std=$standard program.cpp
-        check $compiler -std=$standard -Wno-long-long -x c++ beside_shim.c
+        check $compiler -std=$standard program.cpp -x c++ beside_shim.c
     done
     check $compiler -DUNICODE program.c program.cpp
     check $compiler -DCINTERFACE -x c++ program.c

@@ -3,6 +3,6 @@ test('tools', find_program('tools.sh'), args: [soft9_tool, lessons['01_triangle'
 
 lesson_test = find_program('lesson.sh')
 foreach name, lesson : lessons
-  golden = meson.project_source_root() / 'docs/images' / name + '.png'
-  test(name, lesson_test, args: [soft9_tool, lesson, golden], suite: ['programs', 'lessons'], timeout: 300)
+  picture = meson.project_source_root() / 'docs/images' / name + '.png'
+  test(name, lesson_test, args: [soft9_tool, lesson, picture], suite: ['programs', 'lessons'], timeout: 300)
 endforeach
