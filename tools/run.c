@@ -1,5 +1,4 @@
 /* soft9 run: the library in the program does the counting and saving, told by environment variables. */
-#define _GNU_SOURCE
 #include "tools/run.h"
 
 #include "d3d9/present/capture.h"
