@@ -4,6 +4,7 @@
 
 #include <d3dx9.h>
 #include <math.h>
+#include <stdbool.h> /* a cross compiler may be older than C23 */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
