@@ -55,6 +55,10 @@ endif
 
 # A game's debug build would be unplayable over a renderer that is not optimised.
 part_options = meson.is_subproject() and get_option('optimization') == '0' ? ['optimization=2'] : []
+# At a plain -Og, GCC refuses to inline the steps that kernels pass by pointer.
+if get_option('optimization') == 'g' and get_option('b_sanitize') == 'none'
+  part_options = ['optimization=1']
+endif
 
 # A part is one static library: its plain sources, and its kernels at every CPU level.
 parts = {}
