@@ -7,6 +7,11 @@
 #include "raster/base/fp_mode.h"
 #include "raster/base/macros.h"
 
+/* Without this, Clang moves arithmetic on arguments and return values out of the scope. */
+#ifdef __clang__
+#pragma STDC FENV_ACCESS ON
+#endif
+
 #if defined(__aarch64__)
 enum { FP_MODE_IEEE = 0, FP_MODE_STATUS_BITS = 0 };
 #else

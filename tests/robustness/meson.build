@@ -40,5 +40,5 @@ foreach name, library : libraries
 endforeach
 foreach name : ['running_out', 'soak']
   test(name, executable('robust_' + name, name + '.c', link_with: [workloads, watched], dependencies: test_deps),
-    suite: 'robustness', env: {'SOFT9_THREADS': '3'}, timeout: 600)
+    suite: ['robustness', 'slow'], env: {'SOFT9_THREADS': '3'}, timeout: 600)
 endforeach
