@@ -137,12 +137,13 @@ foreach folder : public_folders
   uninstalled_flags += '-I' + (folder == 'lib' ? '${prefix}' : '${srcdir}') / folder
 endforeach
 foreach name, package : {
-  'soft9-d3d9': [built['d3d9'], 'Direct3D 9 on the CPU'],
-  'soft9-d3dx9': [built['d3dx9'], 'D3DX 9 in portable C'],
+  'soft9-d3d9': [built['d3d9'], 'Direct3D 9 on the CPU', []],
+  'soft9-d3dx9': [built['d3dx9'], 'D3DX 9 in portable C', libdeflate],
 }
   import('pkgconfig').generate(package[0],
     name: name,
     description: package[1],
+    libraries_private: get_option('default_library') == 'both' ? [system_deps, package[2]] : [],
     extra_cflags: '${header_flags}',
     unescaped_variables: {'header_flags': '-I${includedir}/soft9'},
     unescaped_uninstalled_variables: {'header_flags': ' '.join(uninstalled_flags)},
