@@ -150,6 +150,11 @@ bool window_show(HWND window, const PixelMap *frame, PixelRect from, const Pixel
     return shown;
 }
 
+bool window_keeps_frame(HWND window, int width, int height, PixelMap *pixels)
+{
+    return false;
+}
+
 static HBITMAP copy_to_bitmap(const PixelMap *source)
 {
     BitmapInfo info;

@@ -94,8 +94,12 @@ static PixelFormat format_from_sdl(Uint32 format)
     }
 }
 
+/* False if nothing can be shown in the window. */
 static bool map_window(const Sdl *sdl, SDL_Window *window, PixelMap *map)
 {
+    if (!sdl || sdl->GetWindowFlags(window) & SDL_WINDOW_HIDDEN)
+        return false;
+
     /* X11 takes pixels from shared memory. Left to itself SDL would go through OpenGL, which costs more copies and
      * replaces a window that was made for Vulkan. */
     if (!strcmp(sdl->GetCurrentVideoDriver(), "x11"))
@@ -112,6 +116,15 @@ static bool map_window(const Sdl *sdl, SDL_Window *window, PixelMap *map)
     }
     *map = (PixelMap){format, surface->pixels, surface->pitch, .width = surface->w, .height = surface->h};
     return true;
+}
+
+/* The size is asked first, because mapping a resized window gives it a new surface. */
+bool window_keeps_frame(HWND window, int width, int height, PixelMap *pixels)
+{
+    int window_width, window_height;
+    return window_client_size(window, &window_width, &window_height) && window_width == width &&
+           window_height == height && map_window(sdl_of(window), window, pixels) && pixels->width == width &&
+           pixels->height == height && format_info(pixels->format)->channel[0].bits >= 8;
 }
 
 /* Cuts the span `to` down to the range from 0 to `limit`, and `from` in proportion. False if nothing is left. */
@@ -133,17 +146,20 @@ bool window_show(HWND window, const PixelMap *frame, PixelRect from, const Pixel
 {
     const Sdl *sdl = sdl_of(window);
     PixelMap screen;
-    if (!sdl || sdl->GetWindowFlags(window) & SDL_WINDOW_HIDDEN || !map_window(sdl, window, &screen))
+    if (!map_window(sdl, window, &screen))
         return false;
     PixelRect area = to ? *to : (PixelRect){0, 0, screen.width, screen.height};
     if (!clip_span(&from.x, &from.width, &area.x, &area.width, screen.width) ||
         !clip_span(&from.y, &from.height, &area.y, &area.height, screen.height))
         return false;
 
+    /* A window has no use for alpha, and without it the pixels need no converting. */
+    PixelMap source = *frame;
+    source.format = frame->format == FORMAT_A8R8G8B8 ? FORMAT_X8R8G8B8 : frame->format;
     if (from.width == area.width && from.height == area.height)
-        format_convert(&screen, area.x, area.y, frame, from);
+        format_convert(&screen, area.x, area.y, &source, from);
     else
-        format_stretch(&screen, area, frame, from, FORMAT_FILTER_LINEAR, (RowRange){0, area.height});
+        format_stretch(&screen, area, &source, from, FORMAT_FILTER_LINEAR, (RowRange){0, area.height});
     return !sdl->UpdateWindowSurfaceRects(window, &(SDL_Rect){area.x, area.y, area.width, area.height}, 1);
 }
 

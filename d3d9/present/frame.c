@@ -1,11 +1,14 @@
 /* Present: the first back buffer becomes the front buffer, and the front buffer is shown if there is a window.
  *
- * A flip exchanges the pixels behind the surfaces, so the application's pointers keep their places in the chain. Every
- * other swap effect copies, so that a single back buffer keeps its frame, as it does in a window on Windows.
+ * Several back buffers, or a flip, exchange the pixels behind the surfaces, so the application's pointers keep their
+ * places in the chain. Otherwise the back buffer keeps its frame, as it does in a window on Windows, and the frame is
+ * copied once: into the window, if that takes all of it unchanged and so can stand in for the front buffer, and else
+ * into the front buffer.
  *
  * Without a window nothing needs the pixels yet: Present waits only for the frame before, and the program records the
  * next while this one is drawn. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "d3d9/device/device.h"
 #include "d3d9/inspect/inspect.h"
@@ -32,23 +35,41 @@ static void exchange_pixels(Surface *a, Surface *b)
     b->texture->raster = pixels;
 }
 
+static bool flips(const D3DPRESENT_PARAMETERS *parameters)
+{
+    return parameters->SwapEffect == D3DSWAPEFFECT_FLIP || parameters->SwapEffect == D3DSWAPEFFECT_FLIPEX ||
+           parameters->BackBufferCount > 1;
+}
+
 static HRESULT advance_buffers(SwapChain *chain)
 {
-    Device *device = chain->child.device;
     const ChainBuffers *buffers = &chain->buffers;
-    const D3DSWAPEFFECT effect = chain->parameters.SwapEffect;
-    const bool flips = effect == D3DSWAPEFFECT_FLIP || effect == D3DSWAPEFFECT_FLIPEX;
-    if (flips)
+    const RasterBox whole = surface_box(buffers->front);
+    if (flips(&chain->parameters) && surface_samples(buffers->back[0]) == 1)
         exchange_pixels(buffers->front, buffers->back[0]);
     else
-        TRY(surface_stretch(buffers->front, surface_box(buffers->front), buffers->back[0], surface_box(buffers->front),
-                            false));
+        TRY(surface_stretch(buffers->front, whole, buffers->back[0], whole, false));
+    chain->front_window = nullptr;
 
     for (UINT i = 1; i < chain->parameters.BackBufferCount; i++)
         exchange_pixels(buffers->back[i - 1], buffers->back[i]);
-    if (flips || chain->parameters.BackBufferCount > 1)
-        device->state.dirty |= DIRTY_TARGETS;
+    if (flips(&chain->parameters))
+        chain->child.device->state.dirty |= DIRTY_TARGETS;
     return D3D_OK;
+}
+
+/* Brings the frame back from a window that stands in for the front buffer. A window that has been resized or closed
+ * has lost it, and the back buffer is then the nearest thing. */
+static void recall_front(SwapChain *chain)
+{
+    if (!chain->front_window)
+        return;
+    const PixelMap front = surface_map(chain->buffers.front, RASTER_WRITE);
+    PixelMap kept;
+    if (!window_keeps_frame(chain->front_window, front.width, front.height, &kept))
+        kept = surface_map(chain->buffers.back[0], RASTER_READ);
+    format_convert(&front, 0, 0, &kept, (PixelRect){0, 0, front.width, front.height});
+    chain->front_window = nullptr;
 }
 
 /* What the display does to each channel; false if nothing. The gamma ramp counts only on a full screen. */
@@ -92,22 +113,51 @@ static RasterBox visible_part(const RECT *rect, RasterBox whole)
     return box_intersect(box_from_rect(&clipped, whole), whole);
 }
 
-static HRESULT show(SwapChain *chain, HWND window, const RECT *source_rect, const RECT *target_rect, DWORD flags)
+/* The arguments of Present, ready for use. */
+typedef struct Showing {
+    HWND window; /* NULL if nothing is to be shown */
+    PixelRect from, to;
+    bool fills_window; /* `to` then means nothing */
+    bool has_curves;
+    Curves curves;
+} Showing;
+
+static Showing plan_showing(const SwapChain *chain, const RECT *source_rect, const RECT *target_rect, HWND window,
+                            DWORD flags)
 {
     const RasterBox from = visible_part(source_rect, surface_box(chain->buffers.front));
-    const PixelRect to = target_rect ? box_area(box_from_rect(target_rect, from)) : (PixelRect){};
-    if (box_is_empty(from) || (target_rect && (to.width <= 0 || to.height <= 0)))
-        return D3D_OK;
+    Showing showing = {
+        .window = window ? window : chain->parameters.hDeviceWindow,
+        .from = box_area(from),
+        .to = box_area(box_from_rect(target_rect, from)),
+        .fills_window = !target_rect,
+    };
+    if (box_is_empty(from) || showing.to.width <= 0 || showing.to.height <= 0)
+        showing.window = nullptr;
+    showing.has_curves = showing.window && make_curves(chain, flags, &showing.curves);
+    return showing;
+}
 
-    FP_MODE_SCOPE();
-    PixelMap frame = surface_map(chain->buffers.front, RASTER_READ);
+static bool window_can_be_front(const SwapChain *chain, const Showing *showing)
+{
+    const Surface *back = chain->buffers.back[0];
+    const PixelRect whole = box_area(surface_box(back));
+    const bool unchanged = !showing->has_curves && !memcmp(&showing->from, &whole, sizeof whole) &&
+                           (showing->fills_window || !memcmp(&showing->to, &whole, sizeof whole));
+    return unchanged && !flips(&chain->parameters) && surface_samples(back) == 1 &&
+           window_keeps_frame(showing->window, whole.width, whole.height, &(PixelMap){});
+}
+
+static HRESULT show(SwapChain *chain, Surface *surface, const Showing *showing, DWORD flags)
+{
+    PixelMap frame = surface_map(surface, RASTER_READ);
     uint32_t *corrected = nullptr;
-    Curves curves;
-    if (make_curves(chain, flags, &curves)) {
-        corrected = apply_curves(&frame, &curves);
+    if (showing->has_curves) {
+        corrected = apply_curves(&frame, &showing->curves);
         FAIL_IF(chain->child.device, !corrected, E_OUTOFMEMORY, "no memory to apply the gamma ramp");
     }
-    const bool seen = window_show(window, &frame, box_area(from), target_rect ? &to : nullptr);
+    const bool seen =
+        window_show(showing->window, &frame, showing->from, showing->fills_window ? nullptr : &showing->to);
     free(corrected);
     if (seen && !(flags & (D3DPRESENT_FORCEIMMEDIATE | D3DPRESENT_DONOTWAIT)))
         window_pace(&chain->last_shown, parameters_interval(&chain->parameters));
@@ -126,23 +176,38 @@ HRESULT swap_chain_present(SwapChain *chain, const RECT *source_rect, const RECT
 
     if (inspect_is_on())
         inspect_present(device, chain->buffers.back[0]);
-    if (!(flags & D3DPRESENT_DONOTFLIP))
+    FP_MODE_SCOPE();
+    const Showing showing = plan_showing(chain, source_rect, target_rect, window, flags);
+    if (flags & D3DPRESENT_DONOTFLIP)
+        recall_front(chain);
+    else if (window_can_be_front(chain, &showing))
+        chain->front_window = showing.window;
+    else
         TRY(advance_buffers(chain));
     const RasterFence previous_frame = chain->last_frame;
     chain->last_frame = raster_fence(device->raster);
     if (chain->present_count++ > 0)
         raster_wait(device->raster, previous_frame);
 
-    window = window ? window : chain->parameters.hDeviceWindow;
-    if (window)
-        TRY(show(chain, window, source_rect, target_rect, flags));
+    Surface *presented = chain->front_window ? chain->buffers.back[0] : chain->buffers.front;
+    if (showing.window)
+        TRY(show(chain, presented, &showing, flags));
     if (capture_is_on()) {
-        const PixelMap frame = surface_map(chain->buffers.front, RASTER_READ);
+        const PixelMap frame = surface_map(presented, RASTER_READ);
         capture_frame(&frame);
     }
     if (chain == device->swap_chain && chain->present_count == env_get()->lost_frame)
         device_lose(device, LOST_CALLS);
     return device_check_queue(device);
+}
+
+static void make_opaque(const PixelMap *picture)
+{
+    for (int y = 0; y < picture->height; y++) {
+        uint8_t *row = format_address(picture, 0, y);
+        for (int x = 0; x < picture->width; x++)
+            row[4 * x + 3] = UINT8_MAX;
+    }
 }
 
 /* Windows takes a picture of the whole desktop. Here the frame is all that there is on it. */
@@ -157,12 +222,14 @@ HRESULT swap_chain_get_front_buffer_data(SwapChain *chain, Surface *target)
     TRY(device_check_not_lost(device));
 
     FP_MODE_SCOPE();
+    recall_front(chain);
     const PixelMap from = surface_map(chain->buffers.front, RASTER_READ);
     const PixelMap to = surface_map(target, RASTER_WRITE);
     const RasterBox box = box_intersect(surface_box(chain->buffers.front), surface_box(target));
     if (!box_contains(box, surface_box(target)))
         format_fill(&to, box_area(surface_box(target)), D3DCOLOR_XRGB(0, 0, 0));
     format_convert(&to, 0, 0, &from, box_area(box));
+    make_opaque(&to);
     surface_mark_dirty(target, surface_box(target));
     return device_check_queue(device);
 }

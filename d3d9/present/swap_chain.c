@@ -60,6 +60,7 @@ HRESULT swap_chain_configure(SwapChain *chain, const D3DPRESENT_PARAMETERS *para
     if (parameters->Windowed || window != chain->parameters.hDeviceWindow)
         swap_chain_leave_screen(chain);
     chain->buffers = buffers;
+    chain->front_window = nullptr;
     chain->parameters = *parameters;
     chain->parameters.hDeviceWindow = window;
     chain->fills_screen = !parameters->Windowed;

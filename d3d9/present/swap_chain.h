@@ -15,6 +15,7 @@ typedef struct SwapChain {
     Child child;
     D3DPRESENT_PARAMETERS parameters; /* complete; hDeviceWindow is the focus window if none was named */
     ChainBuffers buffers;
+    HWND front_window; /* the window that holds the last frame in the front buffer's place, or NULL */
     bool fills_screen; /* the window does so now; a lost device gives the screen back */
     D3DGAMMARAMP gamma;
 

@@ -38,6 +38,10 @@ void window_leave_fullscreen(HWND window);
  * Returns whether anything could be seen. */
 bool window_show(HWND window, const PixelMap *frame, PixelRect from, const PixelRect *to);
 
+/* Whether the window shows from memory of its own, of this size and with at least 8 bits a channel, so that a frame can
+ * be read back from `pixels` until the next one or a change of size. */
+bool window_keeps_frame(HWND window, int width, int height, PixelMap *pixels);
+
 /* Holds presents to one in `interval` refreshes, by the clock. `last_present` is the swap chain's, and starts as 0.
  * Call it only when window_show returned true, so that a headless program never waits. */
 void window_pace(uint64_t *last_present, unsigned interval);

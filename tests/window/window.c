@@ -6,7 +6,8 @@
 #include <X11/Xutil.h>
 #include <d3d9.h>
 
-enum { LEFT_COLOUR = 0xff8000, RIGHT_COLOUR = 0x0040ff, SCREEN_WIDTH = 1024, SCREEN_HEIGHT = 768 };
+enum { SCREEN_WIDTH = 1024, SCREEN_HEIGHT = 768 };
+enum : D3DCOLOR { LEFT_COLOUR = 0xff8000, RIGHT_COLOUR = 0x0040ff, MARK_COLOUR = 0x123456, OPAQUE = 0xff000000 };
 
 static SDL_Window *window;
 static IDirect3D9 *direct3d;
@@ -120,6 +121,87 @@ static void rectangles_choose_what_goes_where(void **state)
     assert_int_equal(screen_pixel(50, 50), RIGHT_COLOUR);
 }
 
+static D3DCOLOR front_pixel(int x, int y)
+{
+    IDirect3DSurface9 *picture;
+    D3DLOCKED_RECT locked;
+    assert_ok(IDirect3DDevice9_CreateOffscreenPlainSurface(device, SCREEN_WIDTH, SCREEN_HEIGHT, D3DFMT_A8R8G8B8,
+                                                           D3DPOOL_SYSTEMMEM, &picture, NULL));
+    assert_ok(IDirect3DDevice9_GetFrontBufferData(device, 0, picture));
+    const RECT pixel = {x, y, x + 1, y + 1};
+    assert_ok(IDirect3DSurface9_LockRect(picture, &locked, &pixel, D3DLOCK_READONLY));
+    const D3DCOLOR colour = *(D3DCOLOR *)locked.pBits;
+    IDirect3DSurface9_Release(picture);
+    return colour;
+}
+
+static void the_back_buffer_keeps_its_frame_and_the_front_buffer_its_own(void **state)
+{
+    open_device(0, D3DFMT_A8R8G8B8);
+    present_halves(NULL, NULL);
+    clear(&(D3DRECT){0, 0, 10, 10}, MARK_COLOUR);
+    assert_halves(200, 100, 0);
+    assert_int_equal(front_pixel(0, 0), OPAQUE | LEFT_COLOUR);
+    assert_int_equal(front_pixel(199, 99), OPAQUE | RIGHT_COLOUR);
+
+    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+    assert_int_equal(screen_pixel(9, 9), MARK_COLOUR);
+    assert_int_equal(screen_pixel(10, 10), LEFT_COLOUR);
+    assert_int_equal(front_pixel(9, 9), OPAQUE | MARK_COLOUR);
+}
+
+/* Only a frame that went to the window alone can show this. */
+static void a_frame_that_fits_is_copied_nowhere_but_to_the_window(void **state)
+{
+    open_device(0, D3DFMT_X8R8G8B8);
+    present_halves(NULL, NULL);
+    *(Uint32 *)SDL_GetWindowSurface(window)->pixels = MARK_COLOUR;
+    assert_int_equal(front_pixel(0, 0), OPAQUE | MARK_COLOUR);
+}
+
+static void the_front_buffer_has_the_whole_frame_whatever_the_window_shows(void **state)
+{
+    open_device(0, D3DFMT_X8R8G8B8);
+    clear(NULL, MARK_COLOUR);
+    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+    present_halves(&(RECT){100, 0, 200, 100}, NULL);
+    assert_int_equal(front_pixel(0, 0), OPAQUE | LEFT_COLOUR);
+
+    clear(NULL, MARK_COLOUR);
+    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+    SDL_SetWindowSize(window, 400, 300);
+    let_the_server_catch_up();
+    assert_int_equal(front_pixel(0, 0), OPAQUE | MARK_COLOUR);
+
+    present_halves(NULL, NULL);
+    clear(NULL, MARK_COLOUR);
+    assert_int_equal(front_pixel(100, 0), OPAQUE | RIGHT_COLOUR);
+}
+
+static void a_present_without_a_flip_shows_the_last_frame_again(void **state)
+{
+    IDirect3DSwapChain9 *chain;
+    open_device(0, D3DFMT_X8R8G8B8);
+    present_halves(NULL, NULL);
+    clear(NULL, MARK_COLOUR);
+    assert_ok(IDirect3DDevice9_GetSwapChain(device, 0, &chain));
+    assert_ok(IDirect3DSwapChain9_Present(chain, NULL, NULL, NULL, NULL, D3DPRESENT_DONOTFLIP));
+    IDirect3DSwapChain9_Release(chain);
+    assert_halves(200, 100, 0);
+}
+
+static void linear_content_is_encoded_for_the_window_alone(void **state)
+{
+    IDirect3DSwapChain9 *chain;
+    open_device(0, D3DFMT_X8R8G8B8);
+    clear(NULL, 0x0080ff);
+    assert_ok(IDirect3DDevice9_GetSwapChain(device, 0, &chain));
+    assert_ok(IDirect3DSwapChain9_Present(chain, NULL, NULL, NULL, NULL, D3DPRESENT_LINEAR_CONTENT));
+    IDirect3DSwapChain9_Release(chain);
+    assert_int_equal(screen_pixel(5, 5), 0x00bcff);
+    assert_int_equal(front_pixel(5, 5), OPAQUE | 0x0080ff);
+}
+
 static void a_sixteen_bit_frame_is_converted(void **state)
 {
     open_device(0, D3DFMT_R5G6B5);
@@ -216,6 +298,11 @@ int main(void)
         cmocka_unit_test_teardown(a_size_of_zero_is_the_windows, close_device),
         cmocka_unit_test_teardown(a_resized_window_is_filled_by_stretching_until_reset, close_device),
         cmocka_unit_test_teardown(rectangles_choose_what_goes_where, close_device),
+        cmocka_unit_test_teardown(the_back_buffer_keeps_its_frame_and_the_front_buffer_its_own, close_device),
+        cmocka_unit_test_teardown(a_frame_that_fits_is_copied_nowhere_but_to_the_window, close_device),
+        cmocka_unit_test_teardown(the_front_buffer_has_the_whole_frame_whatever_the_window_shows, close_device),
+        cmocka_unit_test_teardown(a_present_without_a_flip_shows_the_last_frame_again, close_device),
+        cmocka_unit_test_teardown(linear_content_is_encoded_for_the_window_alone, close_device),
         cmocka_unit_test_teardown(a_sixteen_bit_frame_is_converted, close_device),
         cmocka_unit_test_teardown(a_window_made_for_opengl_works, close_device),
         cmocka_unit_test_teardown(a_window_made_for_vulkan_works, close_device),

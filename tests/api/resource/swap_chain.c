@@ -71,9 +71,9 @@ static void bad_parameters_make_no_device(void **state)
 
 static void the_front_buffer_holds_the_last_frame_presented(void **state)
 {
-    canvas_fill(0, GREEN);
+    canvas_fill(0, GREEN & 0x80ffffff);
     assert_ok(present());
-    assert_pixel(5, 5, GREEN);
+    assert_pixel(5, 5, GREEN & 0x80ffffff);
     canvas_fill(0, RED);
     assert_int_equal(front_pixel(63, 63), GREEN);
     assert_int_equal(front_pixel(64, 64), BLACK);
