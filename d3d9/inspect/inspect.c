@@ -2,13 +2,20 @@
 #include "d3d9/inspect/inspect.h"
 
 #include "d3d9/inspect/inspector.h"
+#include "raster/base/fork.h"
 #include "raster/base/fp_mode.h"
-#include "raster/base/platform.h"
 #include "raster/base/unicode.h"
 
 static Mutex lock = MUTEX_INIT;
 static Inspector inspector;
 static atomic_uint presented;
+
+/* What has been recorded so far concerns the parent's devices. */
+IN_CHILD_OF_FORK(forget_parent)
+{
+    lock = (Mutex)MUTEX_INIT;
+    inspector = (Inspector){};
+}
 
 bool inspect_is_recording(void)
 {

@@ -17,12 +17,7 @@ static bool find_functions(Sdl *sdl)
     return complete;
 }
 
-static Mutex lock = MUTEX_INIT;
-
-IN_CHILD_OF_FORK(free_lock)
-{
-    lock = (Mutex)MUTEX_INIT;
-}
+MUTEX_HELD_OVER_FORK(lock);
 
 const Sdl *sdl_get(void)
 {

@@ -3,8 +3,8 @@
 
 #include "raster/base/array.h"
 #include "raster/base/disk.h"
+#include "raster/base/fork.h"
 #include "raster/base/log.h"
-#include "raster/base/platform.h"
 #include "raster/base/unicode.h"
 
 #include <soft9.h>
@@ -17,7 +17,7 @@ typedef struct Blob {
     size_t size;
 } Blob;
 
-static Mutex blobs_mutex = MUTEX_INIT;
+MUTEX_HELD_OVER_FORK(blobs_mutex);
 static ARRAY(Blob) blobs;
 
 char *file_name_utf8(FileSource source)

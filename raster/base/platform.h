@@ -64,8 +64,8 @@ static inline void thread_pause(void)
 #endif
 }
 
-/* From now on, runs `function` in the child of every fork. */
-void process_on_fork(void (*function)(void));
+/* From now on, runs these around every fork. Each may be NULL. */
+void process_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 
 /* How many threads can really run at once, given the affinity mask and any container quota. At least 1. */
 unsigned platform_core_count(void);

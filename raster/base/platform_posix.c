@@ -90,9 +90,9 @@ void thread_yield(void)
     sched_yield();
 }
 
-void process_on_fork(void (*function)(void))
+void process_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
 {
-    pthread_atfork(NULL, NULL, function);
+    pthread_atfork(before, in_parent, in_child);
 }
 
 uintptr_t thread_id(void)

@@ -73,7 +73,7 @@ void thread_yield(void)
 }
 
 /* Windows has no fork. */
-void process_on_fork(void (*function)(void))
+void process_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
 {
 }
 

@@ -7,6 +7,11 @@ workloads = static_library('workloads', 'workloads.c', 'workloads_device.c', 'wo
 test('threads', executable('robust_threads', 'threads.c', link_with: workloads, dependencies: api_deps),
   suite: 'robustness', env: {'SOFT9_THREADS': '3'}, timeout: 300)
 
+fork = executable('robust_fork', 'fork.c', link_with: workloads, dependencies: api_deps)
+test('fork', fork, suite: 'robustness', env: {'SOFT9_THREADS': '3'}, timeout: 300)
+test('fork_inspected', fork, suite: 'robustness', timeout: 300,
+  env: {'SOFT9_THREADS': '3', 'SOFT9_INSPECT': meson.current_build_dir() / 'fork.recording'})
+
 # Turkish has a decimal comma, and an I whose lower case is not i.
 locale_env = {}
 locale_files = []

@@ -1,7 +1,5 @@
-/* Several devices at once, several callers of one device, and fork. `./dev races` runs this under ThreadSanitizer. */
+/* Several devices at once, and several callers of one device. `./dev races` runs this under ThreadSanitizer. */
 #include <pthread.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "tests/robustness/workloads.h"
 #include "tests/support/test.h"
@@ -103,36 +101,11 @@ static void a_multithreaded_device_takes_several_callers(void **state)
     assert_int_equal(IDirect3DDevice9_Release(device), 0);
 }
 
-/* ---- fork ---- */
-
-/* The parent has workers, and a frame in flight. ThreadSanitizer cannot follow threads that start after such a fork. */
-static void a_child_of_fork_makes_its_own_device(void **state)
-{
-#ifdef __SANITIZE_THREAD__
-    skip();
-#endif
-    const uint64_t expected = workload_digest(workload_at(0));
-    Run run = {};
-    assert_ok(workload_open_device(0, &run.device));
-    for (int i = 0; i < 8; i++) {
-        assert_ok(run_draw_quad(&run, i));
-        assert_ok(IDirect3DDevice9_Present(run.device, nullptr, nullptr, nullptr, nullptr));
-        const pid_t child = fork();
-        if (child == 0)
-            _exit(workload_digest(workload_at(0)) != expected);
-        int status = -1;
-        assert_int_equal(waitpid(child, &status, 0), child);
-        assert_int_equal(status, 0);
-    }
-    assert_int_equal(IDirect3DDevice9_Release(run.device), 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(devices_on_several_threads_give_the_same_results),
         cmocka_unit_test(a_multithreaded_device_takes_several_callers),
-        cmocka_unit_test(a_child_of_fork_makes_its_own_device),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

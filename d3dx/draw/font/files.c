@@ -5,8 +5,8 @@
 #include "d3dx/common/file.h"
 #include "d3dx/common/scope.h"
 #include "raster/base/array.h"
+#include "raster/base/fork.h"
 #include "raster/base/log.h"
-#include "raster/base/platform.h"
 #include "raster/base/unicode.h"
 
 #include <soft9.h>
@@ -16,7 +16,7 @@ typedef struct {
     ID3DXBuffer *bytes;
 } FontFile;
 
-static Mutex lock = MUTEX_INIT;
+MUTEX_HELD_OVER_FORK(lock);
 static ARRAY(FontFile) files;
 
 static FontFile *find_file(const char *name)

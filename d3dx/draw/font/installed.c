@@ -2,10 +2,10 @@
  * program's use of fontconfig is not disturbed, and it lasts as long as any ranking does. */
 #include "d3dx/draw/font/installed.h"
 
+#include "raster/base/fork.h"
 #include "raster/base/log.h"
-#include "raster/base/platform.h"
 
-static Mutex lock = MUTEX_INIT;
+MUTEX_HELD_OVER_FORK(lock);
 static FcConfig *config;
 static unsigned ranking_count;
 

@@ -6,8 +6,8 @@
 
 #include "d3dx/draw/font/files.h"
 #include "d3dx/draw/font/installed.h"
+#include "raster/base/fork.h"
 #include "raster/base/log.h"
-#include "raster/base/platform.h"
 #include "raster/base/unicode.h"
 
 enum { DEFAULT_HEIGHT = 16, SYMBOL_PAGE = 0xf000, FREETYPE_PIXEL = 64 };
@@ -25,7 +25,7 @@ struct Typeface {
     Typeface *next;
 };
 
-static Mutex open_lock = MUTEX_INIT;
+MUTEX_HELD_OVER_FORK(open_lock);
 static Typeface *open_faces;
 
 /* The link that leads to `face` among the open ones, or the null one at the end. */
