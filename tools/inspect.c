@@ -1,5 +1,4 @@
 /* soft9 inspect: the library in the program records a frame, and this puts the recording into the page. */
-#define _GNU_SOURCE
 #include "d3d9/inspect/recording.h"
 #include "raster/base/disk.h"
 #include "raster/base/env.h"

@@ -1,6 +1,6 @@
 /* Clear. It obeys the viewport, the scissor and sRGB writing, but no mask, and each surface's own size. */
 #include "d3d9/device/state_methods.h"
-#include "d3d9/resource/texture.h"
+#include "d3d9/resource/share.h"
 #include "d3d9/state/translate.h"
 #include "raster/base/fp_mode.h"
 #include "raster/base/macros.h"
@@ -21,10 +21,11 @@ static HRESULT check_flags(Device *device, DWORD flags)
 /* Surfaces that could not be drawn to together are cleared apart. */
 static bool clear_surfaces(Device *device, const RasterClear *clear)
 {
+    SHARING_SCOPE(device);
     RasterTargets targets = {0};
     const Surface *colour = NULL;
     for (int i = 0; i < DEVICE_MAX_TARGETS; i++) {
-        if (device->targets[i] && device->targets[i]->format->kind != FORMAT_KIND_NULL) {
+        if (surface_stores_pixels(device->targets[i])) {
             colour = device->targets[i];
             targets.color[i] = surface_raster(colour);
         }

@@ -7,7 +7,7 @@
  * They are queued in order with the draws, and only GetRenderTargetData waits. */
 #include "d3d9/adapter/formats.h"
 #include "d3d9/device/methods.h"
-#include "d3d9/resource/texture.h"
+#include "d3d9/resource/share.h"
 #include "raster/base/fp_mode.h"
 #include "raster/base/log.h"
 
@@ -77,8 +77,7 @@ static void convert_box(Surface *target, Surface *source, RasterBox box)
 static HRESULT update_level(Surface *target, Surface *source, const DirtyRegion *region)
 {
     for (unsigned i = 0; i < region->count; i++) {
-        const RasterBox dirty =
-            dirty_box_at_level(region->boxes[i], source->level, surface_box(source), source->format);
+        const RasterBox dirty = raster_texture_box_at_level(source->texture->raster, region->boxes[i], source->level);
         const RasterBox box = box_intersect(dirty, surface_box(target));
         if (box_is_empty(box))
             continue;
@@ -205,9 +204,10 @@ HRESULT WINAPI device_color_fill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *s
                surface->format->name);
     const RasterBox box = box_from_rect(rect, surface_box(surface));
     TRY(check_box(device, surface, box, "pRect"));
-    if (surface->format->kind == FORMAT_KIND_NULL)
+    if (!surface_stores_pixels(surface))
         return D3D_OK;
 
+    SHARING_SCOPE(device);
     FAIL_IF(device, !raster_fill(device->raster, surface_raster(surface), box_rect(box), colour), E_OUTOFMEMORY,
             "no memory to queue the fill");
     surface_mark_dirty(surface, box);

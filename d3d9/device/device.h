@@ -31,6 +31,7 @@ struct Device {
     struct Raster *raster;
     Child *children;
     CensusEntry census;
+    unsigned open_shares; /* see resource/share.h */
     uint64_t video_memory, video_memory_used; /* the default pool's budget, in bytes */
 
     /* The first target is never NULL. */

@@ -4,6 +4,7 @@
 #include "d3d9/device/state_methods.h"
 #include "d3d9/inspect/inspect.h"
 #include "d3d9/resource/buffer.h"
+#include "d3d9/resource/share.h"
 #include "d3d9/state/slot.h"
 #include "raster/base/fp_mode.h"
 #include "raster/base/macros.h"
@@ -52,6 +53,7 @@ static HRESULT submit(Device *device, RasterDraw *draw)
         return D3D_OK;
 
     FP_MODE_SCOPE();
+    SHARING_SCOPE(device);
     TRY(recorder_prepare(device));
     draw->instances = draw->index_size ? device->recorder->instances : 1;
     const bool queued = UNLIKELY(device->recorder->is_inspected)

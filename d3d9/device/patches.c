@@ -6,8 +6,6 @@ HRESULT WINAPI device_draw_rect_patch(IDirect3DDevice9Ex *iface, UINT handle, co
 {
     Device *device = device_from(iface);
     ENTER(device, "DrawRectPatch");
-    (void)segments;
-    (void)info;
     return FAIL(device, D3DERR_INVALIDCALL, "patch %u is not drawn: the device lacks D3DDEVCAPS_RTPATCHES", handle);
 }
 
@@ -16,8 +14,6 @@ HRESULT WINAPI device_draw_tri_patch(IDirect3DDevice9Ex *iface, UINT handle, con
 {
     Device *device = device_from(iface);
     ENTER(device, "DrawTriPatch");
-    (void)segments;
-    (void)info;
     return FAIL(device, D3DERR_INVALIDCALL, "patch %u is not drawn: the device lacks D3DDEVCAPS_RTPATCHES", handle);
 }
 

@@ -2,6 +2,7 @@
 #include "d3d9/device/recorder.h"
 #include "d3d9/device/state_methods.h"
 #include "d3d9/resource/buffer.h"
+#include "d3d9/resource/share.h"
 #include "d3d9/state/declaration.h"
 #include "raster/base/fp_mode.h"
 #include "raster/base/macros.h"
@@ -148,6 +149,7 @@ HRESULT WINAPI device_process_vertices(IDirect3DDevice9Ex *iface, UINT first, UI
         return D3D_OK;
 
     FP_MODE_SCOPE();
+    SHARING_SCOPE(device);
     TRY(recorder_prepare_processing(device, output.layout, output.slots));
     if (flags & D3DPV_DONOTCOPYDATA)
         skip_copied_data(&device->state, &output);

@@ -115,8 +115,8 @@ static HRESULT WINAPI query_get_data(IDirect3DQuery9 *iface, void *data, DWORD s
     Device *device = query->child.device;
     ENTER(device, "IDirect3DQuery9::GetData");
     INVALID_IF(device, !data && size, "pData is NULL, but dwSize is %u", (unsigned)size);
-    FAIL_IF(device, device->status != DEVICE_OPERATIONAL && (flags & D3DGETDATA_FLUSH) && !device->extended,
-            D3DERR_DEVICELOST, "the device is lost");
+    if (flags & D3DGETDATA_FLUSH)
+        TRY(device_check_not_lost(device));
     if (query->status == QUERY_BEGUN)
         return S_FALSE;
 

@@ -40,11 +40,6 @@ void recorder_destroy(Device *device)
     free(device->recorder);
 }
 
-static bool stores_pixels(const Surface *surface)
-{
-    return surface && surface->format->kind != FORMAT_KIND_NULL;
-}
-
 /* A NULL target stores nothing, so neither its size nor its samples limit a draw that has another surface. */
 static void update_targets(const Device *device, Recorder *recorder)
 {
@@ -53,7 +48,7 @@ static void update_targets(const Device *device, Recorder *recorder)
     const Surface *colour = NULL;
     *targets = (RasterTargets){0};
     for (int i = DEVICE_MAX_TARGETS - 1; i >= 0; i--) {
-        if (stores_pixels(device->targets[i])) {
+        if (surface_stores_pixels(device->targets[i])) {
             colour = device->targets[i];
             targets->color[i] = surface_raster(colour);
         }

@@ -52,7 +52,7 @@ static HRESULT check_depth_buffer(Device *device)
     const DWORD *render = device->state.render;
     const Surface *depth = device->depth_stencil;
     const Surface *colour = device->targets[0];
-    if (!depth || !colour || colour->format->kind == FORMAT_KIND_NULL ||
+    if (!depth || !surface_stores_pixels(colour) ||
         (!render[D3DRS_ZENABLE] && !render[D3DRS_STENCILENABLE]))
         return D3D_OK;
     FAIL_IF(device, depth->width < colour->width || depth->height < colour->height, D3DERR_CONFLICTINGRENDERSTATE,
@@ -68,7 +68,7 @@ HRESULT WINAPI device_validate_device(IDirect3DDevice9Ex *iface, DWORD *passes)
     const DeviceState *state = &device->state;
     ENTER(device, "ValidateDevice");
     INVALID_IF(device, !passes, "pNumPasses is NULL");
-    FAIL_IF(device, device->status != DEVICE_OPERATIONAL && !device->extended, D3DERR_DEVICELOST, "the device is lost");
+    TRY(device_check_not_lost(device));
 
     for (unsigned sampler = 0; sampler < STATE_DISPLACEMENT_SAMPLER; sampler++)
         if (sampler == 0 || state->textures[sampler])

@@ -5,7 +5,7 @@
 
 static bool find_functions(Sdl *sdl)
 {
-    Library *library = library_find_loaded("libSDL2-2.0.so.0", "SDL_GetWindowSurface");
+    Library *library = library_find_loaded(LIBRARY_NAME("SDL2-2.0", "0"), "SDL_GetWindowSurface");
     if (!library)
         return false;
     bool complete = true;

@@ -13,8 +13,5 @@ typedef struct DirtyRegion {
 
 void dirty_add(DirtyRegion *region, RasterBox box);
 
-/* The whole blocks of a level, whose extent is `whole`, that lie under a box of the top level. */
-RasterBox dirty_box_at_level(RasterBox box, unsigned level, RasterBox whole, const FormatInfo *format);
-
-/* The other way: the part of the top level, whose extent is `whole`, that lies over a box of a level. */
+/* The part of the top level, whose extent is `whole`, that lies over a box of a level. */
 RasterBox dirty_box_at_top(RasterBox box, unsigned level, RasterBox level_whole, RasterBox whole);

@@ -6,10 +6,10 @@
  * allocation with that layout, which the blocks are copied into and out of. */
 #include "d3d9/resource/lock.h"
 
-#include "d3d9/com/services.h"
 #include <stdlib.h>
 #include <string.h>
 
+#include "d3d9/com/services.h"
 #include "d3d9/device/device.h"
 #include "d3d9/present/window.h"
 

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "d3d9/device/device.h"
 #include "raster/base/fork.h"
 
 struct Share {
@@ -13,17 +12,28 @@ struct Share {
     RasterTexture *pixels;
 };
 
-static Mutex mutex = MUTEX_INIT;
+static Mutex mutex = MUTEX_INIT, turn = MUTEX_INIT;
 static Share *shares;
 static uintptr_t last_number;
 
 IN_CHILD_OF_FORK(forget_parent)
 {
     mutex = (Mutex)MUTEX_INIT;
+    turn = (Mutex)MUTEX_INIT;
     shares = nullptr;
 }
 
-Share *share_publish(RasterTexture *pixels, HANDLE *handle)
+void share_begin_turn(void)
+{
+    mutex_lock(&turn);
+}
+
+void share_end_turn(void)
+{
+    mutex_unlock(&turn);
+}
+
+Share *share_publish(Device *device, RasterTexture *pixels, HANDLE *handle)
 {
     Share *share = malloc(sizeof *share);
     if (!share)
@@ -33,6 +43,7 @@ Share *share_publish(RasterTexture *pixels, HANDLE *handle)
     *share = (Share){.next = shares, .number = ++last_number, .users = 1, .pixels = pixels};
     shares = share;
     mutex_unlock(&mutex);
+    device->open_shares++;
     *handle = (HANDLE)share->number;
     return share;
 }
@@ -60,15 +71,17 @@ HRESULT share_open(Device *device, HANDLE handle, const RasterTextureDesc *wante
     INVALID_IF(device, !share,
                "*pSharedHandle is no live shared resource of this process; to share a new one, set it to NULL");
     INVALID_IF(device, !matches, "*pSharedHandle names a resource of another size, format or number of levels");
+    device->open_shares++;
     *out = share;
     *pixels = share->pixels;
     return D3D_OK;
 }
 
-void share_close(Share *share)
+void share_close(Device *device, Share *share)
 {
     if (!share)
         return;
+    device->open_shares--;
 
     mutex_lock(&mutex);
     if (--share->users == 0) {

@@ -116,7 +116,7 @@ static HRESULT attach_pixels(Texture *texture, const RasterTextureDesc *pixels, 
             (unsigned long long)raster_texture_bytes(pixels));
 
     if (pixels->shared) {
-        texture->share = share_publish(texture->raster, shared);
+        texture->share = share_publish(device, texture->raster, shared);
         FAIL_IF(device, !texture->share, E_OUTOFMEMORY, "no memory for the shared handle");
     }
     if (texture->resource.pool == D3DPOOL_SYSTEMMEM && texture->resource.type != D3DRTYPE_SURFACE) {
@@ -163,7 +163,7 @@ void texture_destroy(void *object)
         resource_finish(&texture->surfaces[i].resource);
     }
     resource_finish(&texture->resource);
-    share_close(texture->share);
+    share_close(texture->resource.child.device, texture->share);
     if (texture->raster)
         raster_texture_release(texture->raster);
     free(texture->dirty);
@@ -210,8 +210,9 @@ void surface_mark_dirty(Surface *surface, RasterBox box)
 
 PixelMap surface_map(Surface *surface, RasterAccess access)
 {
-    const RasterLevel level =
-        raster_texture_map(surface->resource.child.device->raster, surface_raster(surface), access);
+    const Device *device = surface->resource.child.device;
+    SHARING_SCOPE(device);
+    const RasterLevel level = raster_texture_map(device->raster, surface_raster(surface), access);
     return (PixelMap){
         .format = surface->format->format,
         .pixels = level.data,
@@ -226,9 +227,10 @@ PixelMap surface_map(Surface *surface, RasterAccess access)
 HRESULT surface_stretch(Surface *target, RasterBox to, Surface *source, RasterBox from, bool linear)
 {
     Device *device = target->resource.child.device;
-    if (target->format->kind == FORMAT_KIND_NULL || source->format->kind == FORMAT_KIND_NULL)
+    if (!surface_stores_pixels(target) || !surface_stores_pixels(source))
         return D3D_OK;
 
+    SHARING_SCOPE(device);
     const bool is_plain_copy = target->format == source->format && box_same_size(to, from) &&
                                surface_samples(target) == 1 && surface_samples(source) == 1;
     const RasterSurface into = surface_raster(target), out_of = surface_raster(source);

@@ -121,6 +121,12 @@ static inline Surface *surface_from(IDirect3DSurface9 *iface)
     return (Surface *)iface;
 }
 
+/* False for NULL, and for a target of the format NULL. */
+static inline bool surface_stores_pixels(const Surface *surface)
+{
+    return surface && surface->format->kind != FORMAT_KIND_NULL;
+}
+
 /* NULL gives no surface. */
 static inline RasterSurface surface_raster(const Surface *surface)
 {

@@ -2,6 +2,7 @@
 #include "d3d9/device/device.h"
 #include "d3d9/resource/interfaces.h"
 #include "d3d9/resource/lock.h"
+#include "d3d9/resource/share.h"
 
 static Device *device_of(void *texture)
 {
@@ -83,6 +84,7 @@ static void generate_mip_sub_levels(Texture *texture)
 {
     ENTER(device_of(texture), "IDirect3DBaseTexture9::GenerateMipSubLevels");
     generate_levels(texture);
+    SHARING_SCOPE(device_of(texture));
     texture_for_sampling(texture);
 }
 
@@ -94,6 +96,7 @@ static void generate_mip_sub_levels(Texture *texture)
     }                                                                                                   \
     static DWORD WINAPI Interface##_get_lod(Interface *iface)                                           \
     {                                                                                                   \
+        ENTER(device_of(iface), "IDirect3DBaseTexture9::GetLOD"); \
         return ((Texture *)iface)->lod;                                                                 \
     }                                                                                                   \
     static DWORD WINAPI Interface##_get_level_count(Interface *iface)                                   \
@@ -106,6 +109,7 @@ static void generate_mip_sub_levels(Texture *texture)
     }                                                                                                   \
     static D3DTEXTUREFILTERTYPE WINAPI Interface##_get_autogen_filter(Interface *iface)                 \
     {                                                                                                   \
+        ENTER(device_of(iface), "IDirect3DBaseTexture9::GetAutoGenFilterType"); \
         return ((Texture *)iface)->autogen_filter;                                                      \
     }                                                                                                   \
     static void WINAPI Interface##_generate_mip_sub_levels(Interface *iface)                            \

@@ -1,5 +1,4 @@
 /* Whole files over POSIX, where Windows' way with separators and letter case has to be imitated. */
-#define _GNU_SOURCE
 #include "raster/base/disk.h"
 
 #include "raster/base/macros.h"

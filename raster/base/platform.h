@@ -90,6 +90,13 @@ void memory_free_zeroed(void *memory, size_t size);
 void *machine_code_create(const void *bytes, size_t size);
 void machine_code_free(void *code, size_t size);
 
+/* The file name of a system library, from two string literals. */
+#ifdef __APPLE__
+#define LIBRARY_NAME(name, major_version) "lib" name "." major_version ".dylib"
+#else
+#define LIBRARY_NAME(name, major_version) "lib" name ".so." major_version
+#endif
+
 /* A library stays loaded until the process ends. Both give NULL for what is missing. */
 typedef struct Library Library;
 Library *library_open(const char *name);

@@ -45,7 +45,7 @@ void texture_note_use(RasterTexture *texture, RasterAccess access, RasterFence f
 static bool copy_to_sampled(Raster *raster, RasterTexture *texture, unsigned face, RasterBox box)
 {
     for (unsigned level = 0; level < texture->desc.levels; level++) {
-        RasterBox part = texture_box_at_level(texture, box, level);
+        RasterBox part = raster_texture_box_at_level(texture, box, level);
         if (!raster_copy(raster, (RasterSurface){texture->sampled_copy, face, level},
                          (unsigned[]){part.left, part.top, part.front}, (RasterSurface){texture, face, level}, part))
             return false;

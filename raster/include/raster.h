@@ -59,6 +59,8 @@ RasterTexture *raster_texture_create(const RasterTextureDesc *desc); /* zeroed, 
 void raster_texture_retain(RasterTexture *texture);
 void raster_texture_release(RasterTexture *texture); /* queued commands hold their own reference */
 const RasterTextureDesc *raster_texture_desc(const RasterTexture *texture);
+/* What lies under a box of level 0 in another level, in whole blocks. */
+RasterBox raster_texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level);
 /* Waits until the level's memory may be used, up to the next command that names the texture. */
 RasterLevel raster_texture_map(Raster *raster, RasterSurface surface, RasterAccess access);
 /* With two copies: this part of level 0 of a face (NULL: all of it), and what lies under it in the other levels, is

@@ -146,7 +146,7 @@ PixelMap texture_pixels(RasterSurface surface)
                       (int)level.depth};
 }
 
-RasterBox texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level)
+RasterBox raster_texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level)
 {
     RasterLevel shape = level_shape(&texture->desc, level);
     unsigned scale = 1U << level, across = texture->format->block_width, down = texture->format->block_height;

@@ -71,7 +71,5 @@ static inline bool texture_has_texels(const RasterTexture *texture)
 /* Does not wait for the queue. */
 RasterLevel texture_level(RasterSurface surface);
 PixelMap texture_pixels(RasterSurface surface);
-/* What lies under a box of level 0 in another level, in whole blocks. */
-RasterBox texture_box_at_level(const RasterTexture *texture, RasterBox box, unsigned level);
 /* A plain texture of the same shape and format, zeroed. */
 RasterTexture *texture_create_like(const RasterTexture *texture);

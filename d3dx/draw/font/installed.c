@@ -59,7 +59,7 @@ HRESULT installed_rank(const char *method, const D3DXFONT_DESCW *desc, const cha
 {
     const Fontconfig *fc = fontconfig_get();
     REJECT_IF_IN(method, !fc, D3DERR_NOTAVAILABLE,
-                 "libfontconfig.so.1 is not installed; install it, or name a font file with soft9_register_font");
+                 "fontconfig is not installed; install it, or name a font file with soft9_register_font");
     FcPattern *pattern = fc->PatternCreate();
     if (!pattern)
         return E_OUTOFMEMORY;

@@ -11,7 +11,7 @@ static bool has_freetype, has_fontconfig;
 
 static void load_freetype(void)
 {
-    Library *library = library_open("libfreetype.so.6");
+    Library *library = library_open(LIBRARY_NAME("freetype", "6"));
 #define FIND_FREETYPE_FUNCTION(name) &&(freetype.name = library_symbol(library, "FT_" #name))
     has_freetype = library FREETYPE_FUNCTIONS(FIND_FREETYPE_FUNCTION);
 }
@@ -25,7 +25,7 @@ const FreeType *freetype_get(void)
 
 static void load_fontconfig(void)
 {
-    Library *library = library_open("libfontconfig.so.1");
+    Library *library = library_open(LIBRARY_NAME("fontconfig", "1"));
 #define FIND_FONTCONFIG_FUNCTION(name) &&(fontconfig.name = library_symbol(library, "Fc" #name))
     has_fontconfig = library FONTCONFIG_FUNCTIONS(FIND_FONTCONFIG_FUNCTION);
 }
@@ -39,10 +39,10 @@ const Fontconfig *fontconfig_get(void)
 
 static void load_fribidi(void)
 {
-    Library *library = library_open("libfribidi.so.0");
+    Library *library = library_open(LIBRARY_NAME("fribidi", "0"));
     logical_to_visual = library ? library_symbol(library, "fribidi_log2vis") : nullptr;
     if (!logical_to_visual)
-        log_warn("font::DrawText: libfribidi.so.0 is not installed, so right-to-left text is drawn left to right");
+        log_warn("font::DrawText: FriBidi is not installed, so right-to-left text is drawn left to right");
 }
 
 LogicalToVisual *fribidi_get(void)

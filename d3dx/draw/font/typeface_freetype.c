@@ -119,7 +119,7 @@ static HRESULT open_first_face(const char *method, Typeface *self, const char *n
 
 HRESULT typeface_open(const char *method, const D3DXFONT_DESCW *desc, Typeface **face)
 {
-    REJECT_IF_IN(method, !freetype_get(), D3DERR_NOTAVAILABLE, "libfreetype.so.6 is not installed");
+    REJECT_IF_IN(method, !freetype_get(), D3DERR_NOTAVAILABLE, "FreeType is not installed");
     Typeface *self = *face = calloc(1, sizeof *self);
     if (!self)
         return E_OUTOFMEMORY;
