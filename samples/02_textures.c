@@ -28,8 +28,8 @@ static void setup(void)
     IDirect3DTexture9 *art;
     CHECK(D3DXCreateTexture(device, 64, 64, 1, 0, D3DFMT_X8R8G8B8, D3DPOOL_SCRATCH, &art));
     release_at_end(art);
-    CHECK(D3DXFillTexture(art, paint_tile, NULL));
-    CHECK(D3DXSaveTextureToFileA(build_path("tile.png"), D3DXIFF_PNG, (IDirect3DBaseTexture9 *)art, NULL));
+    CHECK(D3DXFillTexture(art, paint_tile, nullptr));
+    CHECK(D3DXSaveTextureToFileA(build_path("tile.png"), D3DXIFF_PNG, (IDirect3DBaseTexture9 *)art, nullptr));
 
     CHECK(D3DXCreateTextureFromFileA(device, build_path("tile.png"), &tiles));
     release_at_end(tiles);

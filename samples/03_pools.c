@@ -27,7 +27,7 @@ static int julia_steps(float x, float y, D3DXVECTOR2 seed)
 static void paint(IDirect3DTexture9 *texture, DWORD lock_flags, D3DXVECTOR2 seed, D3DXVECTOR3 tint)
 {
     D3DLOCKED_RECT lock;
-    CHECK(IDirect3DTexture9_LockRect(texture, 0, &lock, NULL, lock_flags));
+    CHECK(IDirect3DTexture9_LockRect(texture, 0, &lock, nullptr, lock_flags));
     for (int y = 0; y < HEIGHT; y++) {
         /* Rows are Pitch bytes apart, which may be more than they hold. */
         D3DCOLOR *row = (D3DCOLOR *)((char *)lock.pBits + y * lock.Pitch);
@@ -43,7 +43,7 @@ static void paint(IDirect3DTexture9 *texture, DWORD lock_flags, D3DXVECTOR2 seed
 static IDirect3DTexture9 *create(DWORD usage, D3DPOOL pool)
 {
     IDirect3DTexture9 *texture;
-    CHECK(IDirect3DDevice9_CreateTexture(device, WIDTH, HEIGHT, 1, usage, D3DFMT_X8R8G8B8, pool, &texture, NULL));
+    CHECK(IDirect3DDevice9_CreateTexture(device, WIDTH, HEIGHT, 1, usage, D3DFMT_X8R8G8B8, pool, &texture, nullptr));
     release_at_end(texture);
     return texture;
 }

@@ -8,8 +8,8 @@ static ID3DXMesh *teapot, *ball;
 
 static void setup(void)
 {
-    CHECK(D3DXCreateTeapot(device, &teapot, NULL));
-    CHECK(D3DXCreateSphere(device, 1, 200, 200, &ball, NULL));
+    CHECK(D3DXCreateTeapot(device, &teapot, nullptr));
+    CHECK(D3DXCreateSphere(device, 1, 200, 200, &ball, nullptr));
     release_at_end(teapot);
     release_at_end(ball);
 

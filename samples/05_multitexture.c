@@ -44,11 +44,11 @@ static void setup(void)
     CHECK(D3DXCreateTexture(device, 256, 256, 0, 0, D3DFMT_X8R8G8B8, D3DPOOL_MANAGED, &bricks));
     CHECK(D3DXCreateTexture(device, 32, 32, 1, 0, D3DFMT_X8R8G8B8, D3DPOOL_MANAGED, &light_map));
     CHECK(D3DXCreateCubeTexture(device, 128, 0, 0, D3DFMT_X8R8G8B8, D3DPOOL_MANAGED, &surroundings));
-    CHECK(D3DXFillTexture(bricks, paint_bricks, NULL));
-    CHECK(D3DXFilterTexture((IDirect3DBaseTexture9 *)bricks, NULL, 0, D3DX_DEFAULT));
-    CHECK(D3DXFillTexture(light_map, paint_light, NULL));
-    CHECK(D3DXFillCubeTexture(surroundings, paint_room, NULL));
-    CHECK(D3DXCreateTorus(device, 0.45f, 1.1f, 48, 96, &ring, NULL));
+    CHECK(D3DXFillTexture(bricks, paint_bricks, nullptr));
+    CHECK(D3DXFilterTexture((IDirect3DBaseTexture9 *)bricks, nullptr, 0, D3DX_DEFAULT));
+    CHECK(D3DXFillTexture(light_map, paint_light, nullptr));
+    CHECK(D3DXFillCubeTexture(surroundings, paint_room, nullptr));
+    CHECK(D3DXCreateTorus(device, 0.45f, 1.1f, 48, 96, &ring, nullptr));
     release_at_end(bricks);
     release_at_end(light_map);
     release_at_end(surroundings);
@@ -87,7 +87,7 @@ static void draw(float seconds)
     CHECK(IDirect3DDevice9_DrawPrimitiveUP(device, D3DPT_TRIANGLESTRIP, 2, wall, sizeof wall[0]));
 
     set_stage(0, surroundings, D3DTOP_ADD, D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR);
-    set_stage(1, NULL, D3DTOP_DISABLE, 1);
+    set_stage(1, nullptr, D3DTOP_DISABLE, 1);
     set_material(0.6f, 0.36f, 0.06f);
     place(0, 0, 0, 0.7f + seconds);
     CHECK(ID3DXMesh_DrawSubset(ring, 0));

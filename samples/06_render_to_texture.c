@@ -17,14 +17,14 @@ static ID3DXMesh *teapot;
 static void setup(void)
 {
     CHECK(IDirect3DDevice9_CreateTexture(device, SIDE, SIDE, 0, D3DUSAGE_RENDERTARGET | D3DUSAGE_AUTOGENMIPMAP,
-                                         D3DFMT_X8R8G8B8, D3DPOOL_DEFAULT, &picture, NULL));
+                                         D3DFMT_X8R8G8B8, D3DPOOL_DEFAULT, &picture, nullptr));
     CHECK(IDirect3DTexture9_GetSurfaceLevel(picture, 0, &picture_target.colour));
     /* The screen's depth buffer is multisampled and a texture never is, so the texture needs its own. */
     CHECK(IDirect3DDevice9_CreateDepthStencilSurface(device, SIDE, SIDE, D3DFMT_D24S8, D3DMULTISAMPLE_NONE, 0, TRUE,
-                                                     &picture_target.depth, NULL));
+                                                     &picture_target.depth, nullptr));
     CHECK(IDirect3DDevice9_GetRenderTarget(device, 0, &screen.colour));
     CHECK(IDirect3DDevice9_GetDepthStencilSurface(device, &screen.depth));
-    CHECK(D3DXCreateTeapot(device, &teapot, NULL));
+    CHECK(D3DXCreateTeapot(device, &teapot, nullptr));
     void *const objects[] = {picture, picture_target.colour, picture_target.depth, screen.colour, screen.depth, teapot};
     for (size_t i = 0; i < ARRAYSIZE(objects); i++)
         release_at_end(objects[i]);
@@ -62,7 +62,7 @@ static void draw_cube(float x, float z, float turn)
 static void draw(float seconds)
 {
     draw_into(picture_target, 0xfff0e8d8);
-    IDirect3DDevice9_SetTexture(device, 0, NULL);
+    IDirect3DDevice9_SetTexture(device, 0, nullptr);
     look_at((D3DXVECTOR3){0, 2, -5}, (D3DXVECTOR3){0, 0, 0});
     place(0, 0, 0, 0.4f + 2 * seconds);
     set_material(0.9f, 0.25f, 0.12f);

@@ -9,8 +9,8 @@ static ID3DXMesh *teapot, *mirror;
 
 static void setup(void)
 {
-    CHECK(D3DXCreateTeapot(device, &teapot, NULL));
-    CHECK(D3DXCreatePolygon(device, 2.2f, 8, &mirror, NULL));
+    CHECK(D3DXCreateTeapot(device, &teapot, nullptr));
+    CHECK(D3DXCreatePolygon(device, 2.2f, 8, &mirror, nullptr));
     release_at_end(teapot);
     release_at_end(mirror);
     set_daylight();
@@ -82,7 +82,7 @@ static void draw(float seconds)
 
     IDirect3DDevice9_SetRenderState(device, D3DRS_STENCILENABLE, FALSE);
     set_solid();
-    draw_teapot(turn, NULL);
+    draw_teapot(turn, nullptr);
 }
 
 const Sample sample = {"07_stencil", .setup = setup, .draw = draw};

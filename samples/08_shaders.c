@@ -11,9 +11,9 @@ static ID3DXMesh *ball;
 
 static const DWORD *compile(const char *function, const char *profile, ID3DXConstantTable **constants)
 {
-    ID3DXBuffer *code, *messages = NULL;
-    CHECK_COMPILED(D3DXCompileShaderFromFileA(source_path("08_shaders.hlsl"), NULL, NULL, function, profile, 0, &code,
-                                              &messages, constants),
+    ID3DXBuffer *code, *messages = nullptr;
+    CHECK_COMPILED(D3DXCompileShaderFromFileA(source_path("08_shaders.hlsl"), nullptr, nullptr, function, profile, 0,
+                                              &code, &messages, constants),
                    &messages);
     release_at_end(code);
     release_at_end(*constants);
@@ -26,7 +26,7 @@ static void setup(void)
     IDirect3DPixelShader9 *pixel_shader;
     CHECK(IDirect3DDevice9_CreateVertexShader(device, compile("ripple", "vs_3_0", &vertex_constants), &vertex_shader));
     CHECK(IDirect3DDevice9_CreatePixelShader(device, compile("oil", "ps_3_0", &pixel_constants), &pixel_shader));
-    CHECK(D3DXCreateSphere(device, 1, 160, 120, &ball, NULL));
+    CHECK(D3DXCreateSphere(device, 1, 160, 120, &ball, nullptr));
     release_at_end(vertex_shader);
     release_at_end(pixel_shader);
     release_at_end(ball);

@@ -9,14 +9,14 @@ static ID3DXMesh *teapot, *ring, *ball;
 
 static void setup(void)
 {
-    ID3DXBuffer *messages = NULL;
-    CHECK_COMPILED(
-        D3DXCreateEffectFromFileA(device, source_path("09_effects.fx"), NULL, NULL, 0, NULL, &effect, &messages),
-        &messages);
+    ID3DXBuffer *messages = nullptr;
+    CHECK_COMPILED(D3DXCreateEffectFromFileA(device, source_path("09_effects.fx"), nullptr, nullptr, 0, nullptr,
+                                             &effect, &messages),
+                   &messages);
     CHECK(ID3DXEffect_SetTechnique(effect, "Cartoon"));
-    CHECK(D3DXCreateTeapot(device, &teapot, NULL));
-    CHECK(D3DXCreateTorus(device, 0.26f, 0.55f, 32, 64, &ring, NULL));
-    CHECK(D3DXCreateSphere(device, 0.62f, 48, 48, &ball, NULL));
+    CHECK(D3DXCreateTeapot(device, &teapot, nullptr));
+    CHECK(D3DXCreateTorus(device, 0.26f, 0.55f, 32, 64, &ring, nullptr));
+    CHECK(D3DXCreateSphere(device, 0.62f, 48, 48, &ball, nullptr));
     release_at_end(effect);
     release_at_end(teapot);
     release_at_end(ring);

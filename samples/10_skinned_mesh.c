@@ -23,7 +23,7 @@ static D3DXMATRIX from_parent[BONES];
 static void make_skin(void)
 {
     Vertex *vertices;
-    CHECK(D3DXCreateCylinder(device, 0.3f, 0.02f, BONES * BONE_LENGTH, SLICES, STACKS, &mesh, NULL));
+    CHECK(D3DXCreateCylinder(device, 0.3f, 0.02f, BONES * BONE_LENGTH, SLICES, STACKS, &mesh, nullptr));
     CHECK(ID3DXMesh_LockVertexBuffer(mesh, D3DLOCK_READONLY, (void **)&vertices));
     memcpy(at_rest, vertices, sizeof at_rest);
     CHECK(ID3DXMesh_UnlockVertexBuffer(mesh));
@@ -51,7 +51,7 @@ static void make_skin(void)
 static void make_animation(void)
 {
     ID3DXKeyframedAnimationSet *wave;
-    CHECK(D3DXCreateKeyframedAnimationSet("wave", (KEYS - 1) / 3.0, D3DXPLAY_LOOP, BONES, 0, NULL, &wave));
+    CHECK(D3DXCreateKeyframedAnimationSet("wave", (KEYS - 1) / 3.0, D3DXPLAY_LOOP, BONES, 0, nullptr, &wave));
     CHECK(D3DXCreateAnimationController(BONES, 1, 1, 1, &controller));
     for (int bone = 0; bone < BONES; bone++) {
         const char name[] = {(char)('A' + bone), '\0'};
@@ -64,8 +64,9 @@ static void make_animation(void)
             D3DXQuaternionRotationYawPitchRoll(&turns[key].Value, strength * bend.x / 2, strength * bend.y, 0);
         }
         CHECK(ID3DXKeyframedAnimationSet_RegisterAnimationSRTKeys(wave, name, 1, KEYS, 1, &scale, turns, &position,
-                                                                  NULL));
-        CHECK(ID3DXAnimationController_RegisterAnimationOutput(controller, name, &from_parent[bone], NULL, NULL, NULL));
+                                                                  nullptr));
+        CHECK(ID3DXAnimationController_RegisterAnimationOutput(controller, name, &from_parent[bone], nullptr, nullptr,
+                                                               nullptr));
     }
     CHECK(ID3DXAnimationController_RegisterAnimationSet(controller, (ID3DXAnimationSet *)wave));
     CHECK(ID3DXAnimationController_SetTrackAnimationSet(controller, 0, (ID3DXAnimationSet *)wave));
@@ -86,7 +87,7 @@ static void setup(void)
 static void pose(float seconds, float lean)
 {
     CHECK(ID3DXAnimationController_SetTrackPosition(controller, 0, seconds));
-    CHECK(ID3DXAnimationController_AdvanceTime(controller, 0, NULL));
+    CHECK(ID3DXAnimationController_AdvanceTime(controller, 0, nullptr));
 
     D3DXMATRIX joint, bones[BONES];
     D3DXMatrixRotationX(&joint, lean - D3DX_PI / 2);
@@ -96,7 +97,7 @@ static void pose(float seconds, float lean)
     }
     void *vertices;
     CHECK(ID3DXMesh_LockVertexBuffer(mesh, 0, &vertices));
-    CHECK(ID3DXSkinInfo_UpdateSkinnedMesh(skin, bones, NULL, at_rest, vertices));
+    CHECK(ID3DXSkinInfo_UpdateSkinnedMesh(skin, bones, nullptr, at_rest, vertices));
     CHECK(ID3DXMesh_UnlockVertexBuffer(mesh));
 }
 

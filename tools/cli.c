@@ -96,17 +96,17 @@ static void set_option(const Option *option, const char *value)
 char **cli_parse(const Command *command, int *count, char **arguments, const Option *options, bool program_follows)
 {
     current = command;
-    struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, nullptr, 'h'}};
     char letters[2 * MAX_OPTIONS + 4] = "+:h", *end = letters + strlen(letters);
     for (int i = 0; options[i].name; i++) {
         const Option *option = &options[i];
-        known[i + 1] = (struct option){option->name, option->flag ? no_argument : required_argument, NULL,
+        known[i + 1] = (struct option){option->name, option->flag ? no_argument : required_argument, nullptr,
                                        option->letter ? option->letter : FIRST_LONG_OPTION + i};
         if (option->letter)
             end += sprintf(end, "%c%s", option->letter, option->flag ? "" : ":");
     }
 
-    for (int found; (found = getopt_long(*count, arguments, letters + !program_follows, known, NULL)) != -1;) {
+    for (int found; (found = getopt_long(*count, arguments, letters + !program_follows, known, nullptr)) != -1;) {
         if (found == 'h') {
             printf("usage: soft9 %s %s", command->name, command->help);
             exit(STATUS_OK);
@@ -129,7 +129,7 @@ const char *cli_format(const char *format, ...)
     va_list arguments, again;
     va_start(arguments, format);
     va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     char *text = arena_alloc(&arena, size);
     cli_check_memory(text);
     vsnprintf(text, size, format, again);
@@ -185,16 +185,16 @@ IDirect3DDevice9 *cli_device(void)
 {
     if (device)
         return device;
-    soft9_set_log_callback(remember_reason, NULL, SOFT9_LOG_WARN);
+    soft9_set_log_callback(remember_reason, nullptr, SOFT9_LOG_WARN);
     IDirect3D9 *direct3d = Direct3DCreate9(D3D_SDK_VERSION);
     cli_check_memory(direct3d);
     D3DPRESENT_PARAMETERS parameters = {
         .BackBufferWidth = 1, .BackBufferHeight = 1, .SwapEffect = D3DSWAPEFFECT_DISCARD, .Windowed = TRUE};
-    cli_check(IDirect3D9_CreateDevice(direct3d, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, NULL,
+    cli_check(IDirect3D9_CreateDevice(direct3d, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, nullptr,
                                       D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &device));
     IDirect3D9_Release(direct3d);
 
     /* Once D3DX has been given the device, its messages reach the callback too. */
-    D3DXCheckTextureRequirements(device, NULL, NULL, NULL, 0, NULL, D3DPOOL_SCRATCH);
+    D3DXCheckTextureRequirements(device, nullptr, nullptr, nullptr, 0, nullptr, D3DPOOL_SCRATCH);
     return device;
 }

@@ -92,7 +92,7 @@ static bool print_messages(ID3DXBuffer *messages)
         fputs(ID3DXBuffer_GetBufferPointer(messages), stderr);
         ID3DXBuffer_Release(messages);
     }
-    return messages != NULL;
+    return messages != nullptr;
 }
 
 static bool has_extension(const char *path, const char *extension)
@@ -111,26 +111,26 @@ static ID3DXBuffer *translate(const Request *request)
 {
     static ID3DXIncludeVtbl include_methods = {open_include, close_include};
     Includer includer = {{&include_methods}, request};
-    ID3DXInclude *include = request->folders.count ? &includer.interface : NULL;
+    ID3DXInclude *include = request->folders.count ? &includer.interface : nullptr;
     D3DXMACRO *macros = make_macros(&request->definitions);
     DWORD flags = (request->unoptimised ? D3DXSHADER_SKIPOPTIMIZATION : 0) |
                   (request->row_major ? D3DXSHADER_PACKMATRIX_ROWMAJOR : 0) |
                   (request->legacy ? D3DXSHADER_ENABLE_BACKWARDS_COMPATIBILITY : 0);
 
-    ID3DXBuffer *code = NULL, *messages = NULL;
+    ID3DXBuffer *code = nullptr, *messages = nullptr;
     HRESULT result;
     if (wants_effect(request)) {
         ID3DXEffectCompiler *compiler;
         result = D3DXCreateEffectCompilerFromFileA(request->path, macros, include, flags, &compiler, &messages);
         if (SUCCEEDED(result)) {
             print_messages(messages);
-            messages = NULL;
+            messages = nullptr;
             result = ID3DXEffectCompiler_CompileEffect(compiler, flags, &code, &messages);
             ID3DXEffectCompiler_Release(compiler);
         }
     } else if (request->profile) {
         result = D3DXCompileShaderFromFileA(request->path, macros, include, request->entry ? request->entry : "main",
-                                            request->profile, flags, &code, &messages, NULL);
+                                            request->profile, flags, &code, &messages, nullptr);
     } else {
         result = D3DXAssembleShaderFromFileA(request->path, macros, include, 0, &code, &messages);
         if (FAILED(result))
@@ -161,7 +161,7 @@ static ID3DXBuffer *read_compiled(const char *path)
     const char *fault = disk_read(&file, path);
     if (fault)
         cli_fail("%s cannot be read: %s", path, fault);
-    ID3DXBuffer *code = NULL;
+    ID3DXBuffer *code = nullptr;
     unsigned tag = tag_of(file.data, file.size);
     if (tag == VERTEX_TAG || tag == PIXEL_TAG || tag == TEXTURE_TAG || tag == EFFECT_TAG) {
         cli_check(D3DXCreateBuffer((DWORD)file.size, &code));
@@ -189,11 +189,11 @@ static ID3DXBuffer *disassemble(ID3DXBuffer *code, const char *path)
     ID3DXBuffer *text;
     if (tag_of(bytes, size) == EFFECT_TAG) {
         ID3DXEffect *effect;
-        cli_check(D3DXCreateEffect(cli_device(), bytes, size, NULL, NULL, 0, NULL, &effect, NULL));
+        cli_check(D3DXCreateEffect(cli_device(), bytes, size, nullptr, nullptr, 0, nullptr, &effect, nullptr));
         cli_check(D3DXDisassembleEffect(effect, FALSE, &text));
         ID3DXEffect_Release(effect);
     } else if (ends_within(bytes, size / 4)) {
-        cli_check(D3DXDisassembleShader(bytes, FALSE, NULL, &text));
+        cli_check(D3DXDisassembleShader(bytes, FALSE, nullptr, &text));
     } else {
         cli_fail("%s is cut short: its bytecode has no end", path);
     }

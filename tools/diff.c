@@ -57,7 +57,7 @@ static int compare_names(const void *a, const void *b)
 
 static void pair_folders(Comparisons *pairs, const char *golden, const char *actual)
 {
-    Words names = {0};
+    Words names = {};
     list_images(&names, actual, "");
     if (kind_of(golden) == KIND_FOLDER)
         list_images(&names, golden, "");
@@ -77,9 +77,9 @@ static void pair_folders(Comparisons *pairs, const char *golden, const char *act
 
 static ID3DXBuffer *encode_png(IDirect3DSurface9 *surface, const RECT *part)
 {
-    ID3DXBuffer *file = NULL;
+    ID3DXBuffer *file = nullptr;
     if (surface)
-        cli_check(D3DXSaveSurfaceToFileInMemory(&file, D3DXIFF_PNG, surface, NULL, part));
+        cli_check(D3DXSaveSurfaceToFileInMemory(&file, D3DXIFF_PNG, surface, nullptr, part));
     return file;
 }
 
@@ -102,7 +102,7 @@ static void keep_pictures(Comparison *pair, IDirect3DSurface9 *const views[VIEW_
 {
     if (settings->pictures && views[VIEW_DIFFERENCE]) {
         const char *suffix = cli_image_type(pair->name) == D3DXIFF_PNG ? "" : ".png";
-        ID3DXBuffer *file = encode_png(views[VIEW_DIFFERENCE], NULL);
+        ID3DXBuffer *file = encode_png(views[VIEW_DIFFERENCE], nullptr);
         cli_write_file(settings->folders ? cli_format("%s/%s%s", settings->pictures, pair->name, suffix)
                                          : settings->pictures,
                        ID3DXBuffer_GetBufferPointer(file), ID3DXBuffer_GetBufferSize(file));
@@ -113,8 +113,8 @@ static void keep_pictures(Comparison *pair, IDirect3DSurface9 *const views[VIEW_
     RECT area;
     bool has_close_up = find_close_up(&area, difference, views[VIEW_ACTUAL]);
     for (int i = 0; i < VIEW_COUNT; i++) {
-        pair->whole[i] = encode_png(views[i], NULL);
-        pair->close_up[i] = has_close_up ? encode_png(views[i], &area) : NULL;
+        pair->whole[i] = encode_png(views[i], nullptr);
+        pair->close_up[i] = has_close_up ? encode_png(views[i], &area) : nullptr;
     }
 }
 
@@ -124,7 +124,7 @@ static const char *describe(const Soft9Difference *found, const D3DSURFACE_DESC 
         return cli_format("it is %u x %u, but the golden image is %u x %u", actual->Width, actual->Height,
                           golden->Width, golden->Height);
     if (!found->pixels)
-        return found->largest > 0 ? cli_format("off by up to %g, within the tolerance", found->largest) : NULL;
+        return found->largest > 0 ? cli_format("off by up to %g, within the tolerance", found->largest) : nullptr;
     return cli_format("%u of %u pixels differ, by up to %g, between (%d, %d) and (%d, %d)", found->pixels,
                       actual->Width * actual->Height, found->largest, found->bounds.left, found->bounds.top,
                       found->bounds.right - 1, found->bounds.bottom - 1);
@@ -176,10 +176,10 @@ static IDirect3DSurface9 *compare_images(Comparison *pair, IDirect3DSurface9 *go
             "the first images match, but the files have more levels, faces or slices, and their bytes differ";
     }
     if (SUCCEEDED(result) || difference->sizes_differ || !(settings->pictures || settings->html))
-        return NULL;
+        return nullptr;
     cli_check(IDirect3DDevice9_CreateOffscreenPlainSurface(cli_device(), size.Width, size.Height, D3DFMT_X8R8G8B8,
-                                                           D3DPOOL_SCRATCH, &options.picture, NULL));
-    result = soft9_compare_surfaces(actual, golden, &options, NULL);
+                                                           D3DPOOL_SCRATCH, &options.picture, nullptr));
+    result = soft9_compare_surfaces(actual, golden, &options, nullptr);
     if (result != SOFT9_ERR_DIFFERENT)
         cli_check(result);
     return options.picture;
@@ -206,8 +206,8 @@ static void update_golden(Comparison *pair)
 
 static void judge(Comparison *pair, Settings *settings)
 {
-    IDirect3DSurface9 *views[VIEW_COUNT] = {0};
-    Soft9Difference difference = {0};
+    IDirect3DSurface9 *views[VIEW_COUNT] = {};
+    Soft9Difference difference = {};
     if (load(pair, pair->actual, &views[VIEW_ACTUAL]) && load(pair, pair->golden, &views[VIEW_GOLDEN])) {
         if (!views[VIEW_ACTUAL]) {
             pair->outcome = OUTCOME_NO_ACTUAL;
@@ -264,7 +264,7 @@ static void read_arguments(int count, char **arguments, Settings *settings, Comp
 static int diff(int count, char **arguments)
 {
     static Comparisons pairs;
-    Settings settings = {0};
+    Settings settings = {};
     read_arguments(count, arguments, &settings, &pairs);
 
     int status = STATUS_OK;

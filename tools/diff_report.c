@@ -74,7 +74,7 @@ static void append_views(Text *page, ID3DXBuffer *const files[VIEW_COUNT], bool 
 
 void diff_write_html(const char *path, const Comparisons *pairs)
 {
-    Text page = {0};
+    Text page = {};
     size_t same = count_of(pairs, OUTCOME_SAME, OUTCOME_SAME);
     text_printf(&page, "%s<h1 class=%s>%s</h1>\n", page_head,
                 count_of(pairs, OUTCOME_DIFFERENT, OUTCOME_TROUBLE) ? "bad" : "good", diff_summary(pairs));
@@ -104,7 +104,7 @@ void diff_write_html(const char *path, const Comparisons *pairs)
 
 void diff_write_junit(const char *path, const Comparisons *pairs)
 {
-    Text xml = {0};
+    Text xml = {};
     text_printf(&xml,
                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
                 "  <testsuite name=\"soft9 diff\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",

@@ -16,7 +16,7 @@ static void print_usage(FILE *to)
 
 int main(int count, char **arguments)
 {
-    const char *word = count > 1 ? arguments[1] : NULL;
+    const char *word = count > 1 ? arguments[1] : nullptr;
     for (size_t i = 0; word && i < COUNT_OF(commands); i++)
         if (!strcmp(word, commands[i]->name))
             return commands[i]->run(count - 1, arguments + 1);

@@ -25,7 +25,7 @@ void markup_append_base64(Text *page, const void *data, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t done = 0; done < size; done += 3) {
-        uint8_t bytes[3] = {0};
+        uint8_t bytes[3] = {};
         size_t count = MIN(size - done, 3);
         memcpy(bytes, (const uint8_t *)data + done, count);
         unsigned bits = (unsigned)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);

@@ -38,7 +38,7 @@ bool run_program(char **command_line, RunLimits limits)
     }
     const char *name = command_line[0];
     pid_t started;
-    int status, error = posix_spawnp(&started, name, NULL, NULL, command_line, environ);
+    int status, error = posix_spawnp(&started, name, nullptr, nullptr, command_line, environ);
     if (error)
         cli_fail("%s cannot be started: %s%s", name, strerror(error),
                  !strchr(name, '/') && !access(name, X_OK) ? cli_format(". Did you mean ./%s?", name) : "");
@@ -46,7 +46,7 @@ bool run_program(char **command_line, RunLimits limits)
     child = started;
     static const int passed_on[] = {SIGALRM, SIGTERM, SIGINT, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(passed_on); i++)
-        sigaction(passed_on[i], &(struct sigaction){.sa_handler = pass_on_signal, .sa_flags = SA_RESTART}, NULL);
+        sigaction(passed_on[i], &(struct sigaction){.sa_handler = pass_on_signal, .sa_flags = SA_RESTART}, nullptr);
     alarm(limits.seconds);
     if (waitpid(started, &status, 0) < 0)
         cli_fail("%s cannot be waited for: %s", name, strerror(errno));
@@ -71,7 +71,7 @@ static unsigned visit_frames(const char *folder, bool remove_them)
     unsigned count = 0;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         char name[32];
-        unsigned long number = strtoul(entry->d_name + strcspn(entry->d_name, "0123456789"), NULL, 10);
+        unsigned long number = strtoul(entry->d_name + strcspn(entry->d_name, "0123456789"), nullptr, 10);
         snprintf(name, sizeof name, CAPTURE_FILE_NAME, (unsigned)number);
         if (strcmp(name, entry->d_name) != 0)
             continue;
@@ -111,8 +111,8 @@ const char *run_make_temporary_folder(void)
 
 static int run(int count, char **arguments)
 {
-    RunLimits limits = {0};
-    const char *dump = NULL;
+    RunLimits limits = {};
+    const char *dump = nullptr;
     unsigned first = 1;
     const Option options[] = {
         {"frames", .number = &limits.frames, .least = 1},

@@ -51,7 +51,7 @@ static D3DFORMAT parse_format(const char *name)
     if (!name)
         return D3DFMT_UNKNOWN;
     const char *known = "", *bare = strncmp(name, "D3DFMT_", 7) != 0 ? name : name + 7;
-    for (const FormatInfo *info = NULL; (info = format_next(info));) {
+    for (const FormatInfo *info = nullptr; (info = format_next(info));) {
         if (info->kind == FORMAT_KIND_DEPTH || info->kind == FORMAT_KIND_NULL || info->flags & FORMAT_PLANAR)
             continue;
         if (text_equal_ignoring_case(bare, info->name))
@@ -97,7 +97,7 @@ static D3DCOLOR parse_colour(const char *text)
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (text[digits] || (digits != 6 && digits != 8))
         cli_misuse("--color-key is '%s'; it must be RRGGBB or AARRGGBB, in hexadecimal", text);
-    return (D3DCOLOR)strtoul(text, NULL, 16) | (digits == 6 ? 0xff000000 : 0);
+    return (D3DCOLOR)strtoul(text, nullptr, 16) | (digits == 6 ? 0xff000000 : 0);
 }
 
 /* The scratch pool takes every format, so nothing is swapped for one that a device would prefer. */
@@ -123,14 +123,15 @@ static IDirect3DBaseTexture9 *load(const char *path, const D3DXIMAGE_INFO *info,
         if (sides[0] != sides[1])
             cli_misuse("%s is a cube texture, so its size must be square", path);
         cli_check(D3DXCreateCubeTextureFromFileExA(cli_device(), path, sides[0], levels, 0, format, D3DPOOL_SCRATCH,
-                                                   filter, mip_filter, key, NULL, NULL, &texture.cube));
+                                                   filter, mip_filter, key, nullptr, nullptr, &texture.cube));
     } else if (info->ResourceType == D3DRTYPE_VOLUMETEXTURE) {
         cli_check(D3DXCreateVolumeTextureFromFileExA(cli_device(), path, sides[0], sides[1], sides[2], levels, 0,
-                                                     format, D3DPOOL_SCRATCH, filter, mip_filter, key, NULL, NULL,
+                                                     format, D3DPOOL_SCRATCH, filter, mip_filter, key, nullptr, nullptr,
                                                      &texture.volume));
     } else {
         cli_check(D3DXCreateTextureFromFileExA(cli_device(), path, sides[0], sides[1], levels, 0, format,
-                                               D3DPOOL_SCRATCH, filter, mip_filter, key, NULL, NULL, &texture.flat));
+                                               D3DPOOL_SCRATCH, filter, mip_filter, key, nullptr, nullptr,
+                                               &texture.flat));
     }
     return texture.any;
 }
@@ -149,7 +150,7 @@ static void convert(const char *path, const Conversion *how)
 
     IDirect3DBaseTexture9 *texture = load(path, &info, type == D3DXIFF_DDS ? how->levels : 1, how);
     ID3DXBuffer *file;
-    cli_check(D3DXSaveTextureToFileInMemory(&file, (D3DXIMAGE_FILEFORMAT)type, texture, NULL));
+    cli_check(D3DXSaveTextureToFileInMemory(&file, (D3DXIMAGE_FILEFORMAT)type, texture, nullptr));
     cli_write_file(how->output, ID3DXBuffer_GetBufferPointer(file), ID3DXBuffer_GetBufferSize(file));
     ID3DXBuffer_Release(file);
     IDirect3DBaseTexture9_Release(texture);
@@ -157,7 +158,7 @@ static void convert(const char *path, const Conversion *how)
 
 static int texture(int count, char **arguments)
 {
-    Conversion how = {0};
+    Conversion how = {};
     const Option options[] = {
         {"out", 'o', .text = &how.output},
         {"format", .text = &how.format},

@@ -26,14 +26,14 @@ static inline bool services_answer(REFIID iid, void **out)
 /* NULL for another implementation's device. */
 static inline const Services *services_of(IDirect3DDevice9 *device)
 {
-    void *services = NULL;
-    return SUCCEEDED(IDirect3DDevice9_QueryInterface(device, &IID_Soft9Services, &services)) ? services : NULL;
+    void *services = nullptr;
+    return SUCCEEDED(IDirect3DDevice9_QueryInterface(device, &IID_Soft9Services, &services)) ? services : nullptr;
 }
 
 /* For D3DX, wherever it is given a device, which may be NULL. */
 static inline void services_adopt(IDirect3DDevice9 *device)
 {
-    const Services *services = device && !services_are_shared() ? services_of(device) : NULL;
+    const Services *services = device && !services_are_shared() ? services_of(device) : nullptr;
     if (services)
         services_use(services);
 }

@@ -57,7 +57,7 @@ HRESULT WINAPI device_create_state_block(IDirect3DDevice9Ex *iface, D3DSTATEBLOC
     INVALID_IF(device, !out, "ppSB is NULL");
     INVALID_IF(device, type < D3DSBT_ALL || type > D3DSBT_VERTEXSTATE, "Type %d is no D3DSTATEBLOCKTYPE", type);
 
-    StateBlock *block = NULL;
+    StateBlock *block = nullptr;
     TRY(create_block(device, &block));
     if (!snapshot_take(&block->snapshot, &device->state, type)) {
         child_drop(block);
@@ -83,11 +83,11 @@ HRESULT WINAPI device_end_state_block(IDirect3DDevice9Ex *iface, IDirect3DStateB
 
     /* Few programs check each Set call, and a block that lacked a value would quietly fail to restore it. */
     if (device->recording->incomplete) {
-        CHILD_REBIND(device->recording, NULL);
+        CHILD_REBIND(device->recording, nullptr);
         return FAIL(device, E_OUTOFMEMORY, "memory ran out while the block was recorded, so it is dropped");
     }
     device->recording->recorded = true;
     *out = object_hand_over(device->recording);
-    device->recording = NULL;
+    device->recording = nullptr;
     return D3D_OK;
 }

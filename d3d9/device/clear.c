@@ -22,8 +22,8 @@ static HRESULT check_flags(Device *device, DWORD flags)
 static bool clear_surfaces(Device *device, const RasterClear *clear)
 {
     SHARING_SCOPE(device);
-    RasterTargets targets = {0};
-    const Surface *colour = NULL;
+    RasterTargets targets = {};
+    const Surface *colour = nullptr;
     for (int i = 0; i < DEVICE_MAX_TARGETS; i++) {
         if (surface_stores_pixels(device->targets[i])) {
             colour = device->targets[i];

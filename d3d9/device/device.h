@@ -31,7 +31,7 @@ struct Device {
     struct Raster *raster;
     Child *children;
     CensusEntry census;
-    unsigned open_shares; /* see resource/share.h */
+    unsigned open_shares;                     /* see resource/share.h */
     uint64_t video_memory, video_memory_used; /* the default pool's budget, in bytes */
 
     /* The first target is never NULL. */
@@ -73,7 +73,7 @@ static inline uint64_t device_video_memory_left(const Device *device)
 /* The colours of a palette, or NULL if it was never set. */
 static inline const uint32_t *device_palette(const Device *device, UINT number)
 {
-    return number < device->palette_count ? device->palettes[number] : NULL;
+    return number < device->palette_count ? device->palettes[number] : nullptr;
 }
 
 /* Rejects a surface argument that is NULL or another device's. */

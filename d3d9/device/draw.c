@@ -101,7 +101,7 @@ HRESULT WINAPI device_draw_indexed_primitive(IDirect3DDevice9Ex *iface, D3DPRIMI
  */
 static HRESULT start_user_draw(Device *device, const RasterDraw *draw, UINT stride)
 {
-    static const Buffer *const no_indices = NULL;
+    static const Buffer *const no_indices = nullptr;
     INVALID_IF(device, !draw->user_vertices, "pVertexStreamZeroData is NULL");
     INVALID_IF(device, !stride, "VertexStreamZeroStride is 0");
     slot_write(&device->state, SLOT_STREAM, 0, 1, &(Stream){.stride = stride});
@@ -119,7 +119,7 @@ static HRESULT finish_user_draw(Device *device, RasterDraw *draw, uint64_t verte
     draw->user_vertex_bytes = (size_t)bytes;
 
     HRESULT result = submit(device, draw);
-    slot_write(&device->state, SLOT_STREAM, 0, 1, &(Stream){0});
+    slot_write(&device->state, SLOT_STREAM, 0, 1, &(Stream){});
     return result;
 }
 

@@ -113,7 +113,7 @@ static void skip_copied_data(const DeviceState *state, Output *output)
 static bool process(Device *device, const Output *output, UINT first, UINT count, uint8_t *target)
 {
     RasterVertex *vertices = malloc(MIN(count, BATCH) * sizeof *vertices);
-    bool processed = vertices != NULL;
+    bool processed = vertices != nullptr;
     for (UINT done = 0; processed && done < count; done += BATCH) {
         UINT batch = MIN(count - done, BATCH);
         processed = raster_process_vertices(device->raster, &device->recorder->raster, first + done, batch, vertices);

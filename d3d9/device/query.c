@@ -38,7 +38,7 @@ static void release_counter(Query *query)
 {
     if (query->counter)
         raster_counter_release(query->child.device->raster, query->counter);
-    query->counter = NULL;
+    query->counter = nullptr;
 }
 
 static HRESULT begin(Query *query)

@@ -22,14 +22,14 @@ bool recorder_create(Device *device)
 
 void recorder_reset(Device *device, bool has_depth_buffer)
 {
-    CHILD_REBIND(device->recording, NULL);
+    CHILD_REBIND(device->recording, nullptr);
     device->in_scene = false;
     state_reset(&device->state, has_depth_buffer);
 }
 
 void recorder_destroy(Device *device)
 {
-    CHILD_REBIND(device->recording, NULL);
+    CHILD_REBIND(device->recording, nullptr);
     state_finish(&device->state);
     for (size_t i = 0; i < device->fvf_declarations.count; i++)
         child_drop(device->fvf_declarations.items[i]);
@@ -45,8 +45,8 @@ static void update_targets(const Device *device, Recorder *recorder)
 {
     RasterTargets *targets = &recorder->raster.targets;
     const Surface *depth = device->depth_stencil;
-    const Surface *colour = NULL;
-    *targets = (RasterTargets){0};
+    const Surface *colour = nullptr;
+    *targets = (RasterTargets){};
     for (int i = DEVICE_MAX_TARGETS - 1; i >= 0; i--) {
         if (surface_stores_pixels(device->targets[i])) {
             colour = device->targets[i];
@@ -59,8 +59,8 @@ static void update_targets(const Device *device, Recorder *recorder)
     }
 
     if (colour && depth && surface_samples(colour) != surface_samples(depth))
-        depth = NULL;
-    recorder->depth_format = depth ? depth->format : NULL;
+        depth = nullptr;
+    recorder->depth_format = depth ? depth->format : nullptr;
     recorder->depth_is_small = colour && depth && (depth->width < colour->width || depth->height < colour->height);
     recorder->multisampled = (colour || depth) && surface_samples(colour ? colour : depth) > 1;
     recorder->raster.dirty |= RASTER_DIRTY_TARGETS;
@@ -76,8 +76,8 @@ static void update_depth_stencil(const Device *device, Recorder *recorder)
     /* An idle depth buffer stays attached, since a change of targets costs a pass, unless it would cut the draw. */
     bool used = device->state.render[D3DRS_ZENABLE] || merge->stencil || merge->depth_bounds;
     bool attached = recorder->depth_format && (used || !recorder->depth_is_small);
-    if (attached != (raster->targets.depth.texture != NULL)) {
-        raster->targets.depth = surface_raster(attached ? device->depth_stencil : NULL);
+    if (attached != (raster->targets.depth.texture != nullptr)) {
+        raster->targets.depth = surface_raster(attached ? device->depth_stencil : nullptr);
         raster->dirty |= RASTER_DIRTY_TARGETS;
     }
 }
@@ -106,7 +106,7 @@ static void update_streams(const DeviceState *state, Recorder *recorder)
             instanced = true;
         }
         recorder->raster.streams[index] =
-            (RasterStream){stream->buffer ? stream->buffer->raster : NULL, stream->offset, stream->stride, divisor};
+            (RasterStream){stream->buffer ? stream->buffer->raster : nullptr, stream->offset, stream->stride, divisor};
     }
     recorder->instances = instanced ? MAX(state->stream_frequencies[0] & FREQUENCY_COUNT_MASK, 1) : 1;
     recorder->raster.dirty |= RASTER_DIRTY_INPUT;
@@ -146,7 +146,7 @@ static void update_samplers(Device *device, Recorder *recorder)
         RasterSampler *sampler = &recorder->raster.samplers[index];
         Texture *texture = texture_if_readable(state->textures[index]);
         translate_sampler(state, index, sampler);
-        sampler->texture = texture ? texture_for_sampling(texture) : NULL;
+        sampler->texture = texture ? texture_for_sampling(texture) : nullptr;
         sampler->palette = device_palette(device, state->palette);
         if (texture) {
             sampler->first_level = (uint8_t)MAX(sampler->first_level, texture->lod);

@@ -15,7 +15,7 @@ HRESULT WINAPI device_create_vertex_declaration(IDirect3DDevice9Ex *iface, const
     Device *device = device_from(iface);
     ENTER(device, "CreateVertexDeclaration");
     INVALID_IF(device, !out, "ppDecl is NULL");
-    *out = NULL;
+    *out = nullptr;
     INVALID_IF(device, !elements, "pVertexElements is NULL");
 
     VertexLayout layout;

@@ -52,8 +52,7 @@ static HRESULT check_depth_buffer(Device *device)
     const DWORD *render = device->state.render;
     const Surface *depth = device->depth_stencil;
     const Surface *colour = device->targets[0];
-    if (!depth || !surface_stores_pixels(colour) ||
-        (!render[D3DRS_ZENABLE] && !render[D3DRS_STENCILENABLE]))
+    if (!depth || !surface_stores_pixels(colour) || (!render[D3DRS_ZENABLE] && !render[D3DRS_STENCILENABLE]))
         return D3D_OK;
     FAIL_IF(device, depth->width < colour->width || depth->height < colour->height, D3DERR_CONFLICTINGRENDERSTATE,
             "the depth buffer is smaller than the render target");

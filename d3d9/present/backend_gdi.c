@@ -14,7 +14,7 @@ typedef struct {
 static bool read_mode(DWORD index, WindowMode *mode)
 {
     DEVMODEW found = {.dmSize = sizeof found};
-    if (!EnumDisplaySettingsW(NULL, index, &found) || !found.dmPelsWidth)
+    if (!EnumDisplaySettingsW(nullptr, index, &found) || !found.dmPelsWidth)
         return false;
     *mode = (WindowMode){(int)found.dmPelsWidth, (int)found.dmPelsHeight, (int)found.dmDisplayFrequency};
     return true;
@@ -80,7 +80,7 @@ void window_leave_fullscreen(HWND window)
 {
     if (!window)
         return;
-    ChangeDisplaySettingsW(NULL, 0);
+    ChangeDisplaySettingsW(nullptr, 0);
     LONG_PTR style = (LONG_PTR)RemovePropA(window, saved_style);
     if (!style)
         return;
@@ -131,7 +131,7 @@ static bool draw_frame(HWND window, const PixelMap *frame, PixelRect from, Pixel
 
 bool window_show(HWND window, const PixelMap *frame, PixelRect from, const PixelRect *to)
 {
-    PixelRect client = {0};
+    PixelRect client = {};
     if (!window_client_size(window, &client.width, &client.height) || !IsWindowVisible(window))
         return false;
     PixelRect area = to ? *to : client;
@@ -160,8 +160,8 @@ static HBITMAP copy_to_bitmap(const PixelMap *source)
     BitmapInfo info;
     void *pixels;
     if (!describe_bitmap(source->format, source->width, source->height, &info))
-        return NULL;
-    HBITMAP bitmap = CreateDIBSection(NULL, (BITMAPINFO *)&info, DIB_RGB_COLORS, &pixels, NULL, 0);
+        return nullptr;
+    HBITMAP bitmap = CreateDIBSection(nullptr, (BITMAPINFO *)&info, DIB_RGB_COLORS, &pixels, nullptr, 0);
     if (bitmap) {
         PixelMap copy = packed_map(source->format, pixels, source->width, source->height);
         format_convert(&copy, 0, 0, source, (PixelRect){0, 0, source->width, source->height});
@@ -180,7 +180,7 @@ void window_set_cursor(HWND window, const PixelMap *image, int hot_x, int hot_y)
     ICONINFO icon = {
         .xHotspot = (DWORD)hot_x,
         .yHotspot = (DWORD)hot_y,
-        .hbmMask = CreateBitmap(image->width, image->height, 1, 1, NULL),
+        .hbmMask = CreateBitmap(image->width, image->height, 1, 1, nullptr),
         .hbmColor = copy_to_bitmap(image),
     };
     HCURSOR previous = atomic_exchange(&current_cursor, CreateIconIndirect(&icon));
@@ -197,7 +197,7 @@ void window_show_cursor(HWND window, bool visible)
     if (!IsWindow(window))
         return;
     cursor_visible = visible;
-    SetCursor(visible ? current_cursor : NULL);
+    SetCursor(visible ? current_cursor : nullptr);
 }
 
 void window_move_cursor(HWND window, int x, int y)
@@ -210,7 +210,7 @@ void window_move_cursor(HWND window, int x, int y)
 HDC window_open_dc(const PixelMap *pixels)
 {
     HBITMAP bitmap = copy_to_bitmap(pixels);
-    HDC dc = bitmap ? CreateCompatibleDC(NULL) : NULL;
+    HDC dc = bitmap ? CreateCompatibleDC(nullptr) : nullptr;
     if (dc)
         SelectObject(dc, bitmap);
     else if (bitmap)

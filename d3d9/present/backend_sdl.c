@@ -8,8 +8,8 @@
 /* SDL, if `window` is one of its windows. */
 static const Sdl *sdl_of(HWND window)
 {
-    const Sdl *sdl = window ? sdl_get() : NULL;
-    return sdl && sdl->GetWindowID(window) ? sdl : NULL;
+    const Sdl *sdl = window ? sdl_get() : nullptr;
+    return sdl && sdl->GetWindowID(window) ? sdl : nullptr;
 }
 
 bool backend_desktop_mode(WindowMode *mode)
@@ -43,13 +43,13 @@ bool window_client_size(HWND window, int *width, int *height)
     const Sdl *sdl = sdl_of(window);
     if (sdl)
         sdl->GetWindowSizeInPixels(window, width, height);
-    return sdl != NULL;
+    return sdl != nullptr;
 }
 
 bool window_is_foreground(HWND window)
 {
     const Sdl *sdl = sdl_of(window);
-    SDL_Window *focus = sdl ? sdl->GetKeyboardFocus() : NULL;
+    SDL_Window *focus = sdl ? sdl->GetKeyboardFocus() : nullptr;
     return !focus || focus == window;
 }
 
@@ -197,7 +197,7 @@ void window_move_cursor(HWND window, int x, int y)
 
 HDC window_open_dc(const PixelMap *pixels)
 {
-    return NULL;
+    return nullptr;
 }
 
 void window_close_dc(HDC dc, const PixelMap *pixels)

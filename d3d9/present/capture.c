@@ -13,7 +13,7 @@
 /* The program is in the middle of a call, so its exit handlers and destructors are not safe to run. */
 [[noreturn]] static void end_process(int status)
 {
-    fflush(NULL);
+    fflush(nullptr);
     _Exit(status);
 }
 

@@ -9,7 +9,7 @@ static bool find_functions(Sdl *sdl)
     if (!library)
         return false;
     bool complete = true;
-#define FIND_FUNCTION(name) complete &= (sdl->name = library_symbol(library, "SDL_" #name)) != NULL;
+#define FIND_FUNCTION(name) complete &= (sdl->name = library_symbol(library, "SDL_" #name)) != nullptr;
     SDL_FUNCTIONS(FIND_FUNCTION)
     sdl->GetWindowSizeInPixels = library_symbol(library, "SDL_GetWindowSizeInPixels");
     if (!sdl->GetWindowSizeInPixels)
@@ -28,5 +28,5 @@ const Sdl *sdl_get(void)
     found = found || find_functions(&sdl);
     bool usable = found;
     mutex_unlock(&lock);
-    return usable && sdl.WasInit(SDL_INIT_VIDEO) ? &sdl : NULL;
+    return usable && sdl.WasInit(SDL_INIT_VIDEO) ? &sdl : nullptr;
 }

@@ -96,7 +96,7 @@ static void generate_mip_sub_levels(Texture *texture)
     }                                                                                                   \
     static DWORD WINAPI Interface##_get_lod(Interface *iface)                                           \
     {                                                                                                   \
-        ENTER(device_of(iface), "IDirect3DBaseTexture9::GetLOD"); \
+        ENTER(device_of(iface), "IDirect3DBaseTexture9::GetLOD");                                       \
         return ((Texture *)iface)->lod;                                                                 \
     }                                                                                                   \
     static DWORD WINAPI Interface##_get_level_count(Interface *iface)                                   \
@@ -109,7 +109,7 @@ static void generate_mip_sub_levels(Texture *texture)
     }                                                                                                   \
     static D3DTEXTUREFILTERTYPE WINAPI Interface##_get_autogen_filter(Interface *iface)                 \
     {                                                                                                   \
-        ENTER(device_of(iface), "IDirect3DBaseTexture9::GetAutoGenFilterType"); \
+        ENTER(device_of(iface), "IDirect3DBaseTexture9::GetAutoGenFilterType");                         \
         return ((Texture *)iface)->autogen_filter;                                                      \
     }                                                                                                   \
     static void WINAPI Interface##_generate_mip_sub_levels(Interface *iface)                            \

@@ -46,7 +46,7 @@ Declaration *declaration_for_fvf(Device *device, DWORD fvf)
     Declaration *declaration = declaration_create(device, &layout);
     if (declaration && !array_push(&device->fvf_declarations, declaration)) {
         child_drop(declaration);
-        return NULL;
+        return nullptr;
     }
     return declaration;
 }

@@ -183,7 +183,7 @@ static const char *check_element(const D3DVERTEXELEMENT9 *element)
         return "Usage must be a D3DDECLUSAGE";
     if (element->UsageIndex > MAXD3DDECLUSAGEINDEX)
         return "UsageIndex must be below 16";
-    return NULL;
+    return nullptr;
 }
 
 const char *layout_from_elements(VertexLayout *layout, const D3DVERTEXELEMENT9 *elements)
@@ -198,5 +198,5 @@ const char *layout_from_elements(VertexLayout *layout, const D3DVERTEXELEMENT9 *
         add_element(layout, *element);
     }
     layout->fvf = equivalent_fvf(layout);
-    return NULL;
+    return nullptr;
 }

@@ -17,7 +17,7 @@ typedef struct VertexLayout {
 static inline const D3DVERTEXELEMENT9 *layout_find(const VertexLayout *layout, D3DDECLUSAGE usage, unsigned index)
 {
     unsigned place = layout->places[usage][index];
-    return place ? &layout->elements[place - 1] : NULL;
+    return place ? &layout->elements[place - 1] : nullptr;
 }
 
 /* The size in bytes, and the number of components, of an element type other than D3DDECLTYPE_UNUSED. */

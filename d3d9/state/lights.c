@@ -22,7 +22,7 @@ Light *lights_find(const DeviceState *state, DWORD index)
 {
     uint32_t place = place_of(state, index);
     return place < state->lights.count && state->lights.items[place].index == index ? &state->lights.items[place]
-                                                                                    : NULL;
+                                                                                    : nullptr;
 }
 
 static Light *define(DeviceState *state, DWORD index)
@@ -31,7 +31,7 @@ static Light *define(DeviceState *state, DWORD index)
     if (light)
         return light;
     if (!array_reserve(&state->lights, 1))
-        return NULL;
+        return nullptr;
 
     uint32_t place = place_of(state, index);
     light = &state->lights.items[place];

@@ -57,7 +57,7 @@ bool slot_holds_object(SlotKind kind)
 
 Child *slot_object(SlotKind kind, const void *value)
 {
-    void *object = NULL;
+    void *object = nullptr;
     if (slots[kind].holds_object)
         memcpy((void *)&object, value, sizeof object);
     return object;
@@ -186,7 +186,7 @@ static inline void slot_changed(DeviceState *state, SlotKind kind, uint32_t inde
         state->dirty_samplers = STATE_ALL_SAMPLERS;
         break;
     case SLOT_DECLARATION:
-        state->layout = state->declaration ? &state->declaration->layout : NULL;
+        state->layout = state->declaration ? &state->declaration->layout : nullptr;
         break;
     default:
         break;

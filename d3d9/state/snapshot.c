@@ -27,12 +27,12 @@ static unsigned char *value_in_run(const Snapshot *snapshot, const SlotRun *run,
 /* Adds slots that the snapshot lacks, with values of zero. */
 static bool add_slots(Snapshot *snapshot, SlotKind kind, uint32_t first, uint32_t count)
 {
-    SlotRun *last = snapshot->runs.count ? &snapshot->runs.items[snapshot->runs.count - 1] : NULL;
+    SlotRun *last = snapshot->runs.count ? &snapshot->runs.items[snapshot->runs.count - 1] : nullptr;
     bool continues = last && last->kind == kind && (uint64_t)last->first + last->count == first;
     size_t offset = continues ? snapshot->values.count : ALIGN_UP(snapshot->values.count, sizeof(void *));
     if (!continues && !array_reserve(&snapshot->runs, 1))
         return false;
-    if (!array_append(&snapshot->values, NULL, offset - snapshot->values.count + count * slot_size(kind)))
+    if (!array_append(&snapshot->values, nullptr, offset - snapshot->values.count + count * slot_size(kind)))
         return false;
 
     if (continues)
@@ -49,7 +49,7 @@ static unsigned char *find_value(const Snapshot *snapshot, SlotKind kind, uint32
         if (run->kind == kind && index - run->first < run->count)
             return value_in_run(snapshot, run, index - run->first);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void replace_value(SlotKind kind, void *stored, const void *value)

@@ -107,7 +107,7 @@ static const char *open_path(File *file, FileSource source)
 
 HRESULT file_open(File *file, FileSource source, const char *call)
 {
-    *file = (File){0};
+    *file = (File){};
     if (source.origin == FILE_FROM_MEMORY && source.pointer && source.size) {
         *file = (File){.data = source.pointer, .size = source.size};
         return D3D_OK;
@@ -131,7 +131,7 @@ void file_close(File *file)
 {
     disk_release(&file->storage);
     free(file->path);
-    *file = (File){0};
+    *file = (File){};
 }
 
 HRESULT file_save(FileSource path, const void *data, size_t size, const char *call)

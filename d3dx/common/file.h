@@ -27,14 +27,14 @@ typedef struct FileSource {
     const char *resource_type; /* NULL for raw data or a bitmap */
 } FileSource;
 
-#define PATH_A(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_NARROW, (path), 0, NULL})
-#define PATH_W(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_WIDE, (path), 0, NULL})
-#define PATH_UTF8(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_UTF8, (path), 0, NULL})
+#define PATH_A(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_NARROW, (path), 0, nullptr})
+#define PATH_W(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_WIDE, (path), 0, nullptr})
+#define PATH_UTF8(path) ((FileSource){FILE_FROM_PATH, FILE_TEXT_UTF8, (path), 0, nullptr})
 #define RESOURCE_A(module, name) ((FileSource){FILE_FROM_RESOURCE, FILE_TEXT_NARROW, (name), 0, (module)})
 #define RESOURCE_W(module, name) ((FileSource){FILE_FROM_RESOURCE, FILE_TEXT_WIDE, (name), 0, (module)})
 #define TYPED_RESOURCE_A(module, name, type) \
     ((FileSource){FILE_FROM_RESOURCE, FILE_TEXT_NARROW, (name), 0, (module), (type)})
-#define IN_MEMORY(data, size) ((FileSource){FILE_FROM_MEMORY, FILE_TEXT_UTF8, (data), (size), NULL})
+#define IN_MEMORY(data, size) ((FileSource){FILE_FROM_MEMORY, FILE_TEXT_UTF8, (data), (size), nullptr})
 
 typedef struct File {
     const uint8_t *data; /* read-only, and not terminated */

@@ -14,7 +14,7 @@
             return try_result_;       \
     } while (0)
 
-#define SCOPED_ARENA(name) Arena name __attribute__((cleanup(arena_free))) = {0}
+#define SCOPED_ARENA(name) Arena name __attribute__((cleanup(arena_free))) = {}
 
 static inline void scope_release(void *variable)
 {

@@ -14,7 +14,7 @@ typedef struct Rows {
 /* Reads `count` floats from anywhere; the other lanes are zero. */
 static inline Float4 float4_load(const void *source, size_t count)
 {
-    Float4 value = {0};
+    Float4 value = {};
     for (size_t i = 0; i < count; i++) {
         float lane;
         memcpy(&lane, (const char *)source + i * sizeof lane, sizeof lane);
@@ -45,7 +45,7 @@ static inline Float4 float4_cross(Float4 a, Float4 b)
 static inline Float4 float4_normalize(Float4 value)
 {
     float length = sqrtf(float4_dot(value, value));
-    return length != 0.0f ? value / length : (Float4){0};
+    return length != 0.0f ? value / length : (Float4){};
 }
 
 static inline Rows rows_load(const D3DXMATRIX *matrix)

@@ -66,7 +66,7 @@ SIMD_INLINE VecF repeat_quad(const float *quad)
 
 SIMD_INLINE Transform transform_prepare(TransformKind kind, const D3DXMATRIX *matrix, const Screen *screen)
 {
-    Transform transform = {0};
+    Transform transform = {};
     UNROLLED (i, 0, 4)
         transform.row[i] = repeat_quad(matrix->m[i]);
     if (kind == TRANSFORM_PROJECT || kind == TRANSFORM_UNPROJECT) {
@@ -109,7 +109,7 @@ SIMD_INLINE void transform_store(TransformKind kind, void *out, VecF result, int
 /* Touches no byte outside the element. */
 SIMD_INLINE void transform_element(TransformKind kind, void *out, const void *in, const Transform *transform)
 {
-    VecF v = {0};
+    VecF v = {};
     UNROLLED (i, 0, transform_input_size(kind)) {
         float lane;
         memcpy(&lane, (const char *)in + sizeof lane * (size_t)i, sizeof lane);

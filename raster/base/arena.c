@@ -35,7 +35,7 @@ void *arena_alloc_raw(Arena *arena, size_t size, size_t alignment)
     size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
     if (UNLIKELY(!arena->newest || size > arena->newest->size - start)) {
         if (!add_block(arena, size))
-            return NULL;
+            return nullptr;
         start = 0;
     }
     arena->used = start + size;
@@ -45,13 +45,13 @@ void *arena_alloc_raw(Arena *arena, size_t size, size_t alignment)
 void *arena_alloc(Arena *arena, size_t size)
 {
     void *memory = arena_alloc_raw(arena, size, DEFAULT_ALIGNMENT);
-    return memory ? memset(memory, 0, size) : NULL;
+    return memory ? memset(memory, 0, size) : nullptr;
 }
 
 void *arena_alloc_array(Arena *arena, size_t count, size_t item_size)
 {
     size_t size;
-    return __builtin_mul_overflow(count, item_size, &size) ? NULL : arena_alloc(arena, size);
+    return __builtin_mul_overflow(count, item_size, &size) ? nullptr : arena_alloc(arena, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size)
@@ -62,9 +62,9 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size)
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length)
 {
-    char *copy = length < SIZE_MAX ? arena_alloc_raw(arena, length + 1, 1) : NULL;
+    char *copy = length < SIZE_MAX ? arena_alloc_raw(arena, length + 1, 1) : nullptr;
     if (!copy)
-        return NULL;
+        return nullptr;
     copy[length] = '\0';
     return length ? memcpy(copy, text, length) : copy;
 }
@@ -83,7 +83,7 @@ void arena_reset(Arena *arena)
     if (!arena->newest)
         return;
     free_blocks(arena->newest->older);
-    arena->newest->older = NULL;
+    arena->newest->older = nullptr;
     arena->used = 0;
     arena->reserved = arena->newest->size;
 }
@@ -91,5 +91,5 @@ void arena_reset(Arena *arena)
 void arena_free(Arena *arena)
 {
     free_blocks(arena->newest);
-    *arena = (Arena){0};
+    *arena = (Arena){};
 }

@@ -28,7 +28,8 @@
 /* Appends `length` items, which must lie outside the array; zeroed ones if `source` is NULL. */
 #define array_append(array, source, length) array_append_items(array, source, length, array_item_size(array))
 
-#define array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+#define array_free(array) \
+    (free((array)->items), (array)->items = nullptr, (void)((array)->count = (array)->capacity = 0))
 
 #define array_item_size(array) sizeof(typeof(*(array)->items))
 bool array_grow(void *array, size_t extra, size_t item_size);

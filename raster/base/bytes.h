@@ -16,7 +16,7 @@ static inline uint8_t *bytes_extend(Bytes *bytes, size_t size)
 {
     bytes->failed = bytes->failed || size == SIZE_MAX || !array_reserve(&bytes->data, size + 1);
     if (bytes->failed)
-        return NULL;
+        return nullptr;
     bytes->data.count += size;
     return bytes->data.items + bytes->data.count - size;
 }

@@ -25,7 +25,7 @@ static double scale_by_ten(uint64_t digits, int64_t exponent)
                             : (double)(int64_t)digits * powers_of_ten[exponent];
     char plain[48];
     snprintf(plain, sizeof plain, "%" PRIu64 "e%" PRId64, digits, exponent);
-    return strtod(plain, NULL);
+    return strtod(plain, nullptr);
 }
 
 static const char *add_exponent(const char *at, const char *end, int64_t *exponent)

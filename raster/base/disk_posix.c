@@ -42,7 +42,7 @@ static const char *copy_contents(DiskFile *file, int descriptor, size_t size)
             return last_error();
         file->size += (size_t)MAX(count, 0);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *read_contents(DiskFile *file, int descriptor)
@@ -56,16 +56,16 @@ static const char *read_contents(DiskFile *file, int descriptor)
         return "it is 4 GiB or larger";
 
     size_t size = (size_t)status.st_size;
-    void *view = size < SMALLEST_MAPPED_SIZE ? MAP_FAILED : mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    void *view = size < SMALLEST_MAPPED_SIZE ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (view == MAP_FAILED)
         return copy_contents(file, descriptor, size);
     *file = (DiskFile){view, size, .mapped = true};
-    return NULL;
+    return nullptr;
 }
 
 const char *disk_read(DiskFile *file, const char *path)
 {
-    *file = (DiskFile){0};
+    *file = (DiskFile){};
     /* Opening a named pipe must not wait for a writer. */
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
@@ -83,14 +83,14 @@ void disk_release(DiskFile *file)
         munmap(file->data, file->size);
     else
         free(file->data);
-    *file = (DiskFile){0};
+    *file = (DiskFile){};
 }
 
 /* ---- Writing ---- */
 
 static const char *write_and_close(int descriptor, const char *data, size_t size)
 {
-    const char *fault = NULL;
+    const char *fault = nullptr;
     for (size_t done = 0; done < size && !fault;) {
         ssize_t count = write(descriptor, data + done, size - done);
         if (count >= 0)
@@ -148,7 +148,7 @@ const char *disk_replace(const char *path, const void *data, size_t size)
 const char *disk_create_folders_of(const char *path)
 {
     char *copy = strdup(path);
-    const char *fault = copy ? NULL : disk_out_of_memory;
+    const char *fault = copy ? nullptr : disk_out_of_memory;
     for (char *slash = copy; !fault && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         if (mkdir(copy, 0777) && errno != EEXIST)
@@ -232,5 +232,5 @@ char *disk_name_from_narrow(const char *name)
 const void *disk_find_resource(void *module, const char *name, const char *type, size_t *size)
 {
     *size = 0;
-    return NULL;
+    return nullptr;
 }

@@ -51,11 +51,11 @@ static const char *map_contents(DiskFile *file, HANDLE handle)
         return "it is 4 GiB or larger";
     if (!size.LowPart) {
         file->data = malloc(1);
-        return file->data ? NULL : disk_out_of_memory;
+        return file->data ? nullptr : disk_out_of_memory;
     }
-    HANDLE mapping = CreateFileMappingW(handle, NULL, PAGE_READONLY, 0, 0, NULL);
-    void *view = mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : NULL;
-    const char *fault = view ? NULL : last_error();
+    HANDLE mapping = CreateFileMappingW(handle, nullptr, PAGE_READONLY, 0, 0, nullptr);
+    void *view = mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0) : nullptr;
+    const char *fault = view ? nullptr : last_error();
     if (mapping)
         CloseHandle(mapping);
     if (view)
@@ -65,11 +65,12 @@ static const char *map_contents(DiskFile *file, HANDLE handle)
 
 const char *disk_read(DiskFile *file, const char *path)
 {
-    *file = (DiskFile){0};
+    *file = (DiskFile){};
     wchar_t *wide = widen(path, CP_UTF8);
     if (!wide)
         return disk_out_of_memory;
-    HANDLE handle = CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE handle =
+        CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr);
     const char *fault = handle == INVALID_HANDLE_VALUE ? last_error() : map_contents(file, handle);
     if (handle != INVALID_HANDLE_VALUE)
         CloseHandle(handle);
@@ -83,16 +84,16 @@ void disk_release(DiskFile *file)
         UnmapViewOfFile(file->data);
     else
         free(file->data);
-    *file = (DiskFile){0};
+    *file = (DiskFile){};
 }
 
 static const char *write_and_rename(const wchar_t *temporary, const wchar_t *path, const void *data, DWORD size)
 {
-    HANDLE handle = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    HANDLE handle = CreateFileW(temporary, GENERIC_WRITE, 0, nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle == INVALID_HANDLE_VALUE)
         return last_error();
     DWORD written;
-    const char *fault = WriteFile(handle, data, size, &written, NULL) && written == size ? NULL : last_error();
+    const char *fault = WriteFile(handle, data, size, &written, nullptr) && written == size ? nullptr : last_error();
     if (!CloseHandle(handle) && !fault)
         fault = last_error();
     if (!fault && !MoveFileExW(temporary, path, MOVEFILE_REPLACE_EXISTING))
@@ -122,11 +123,11 @@ const char *disk_replace(const char *path, const void *data, size_t size)
 const char *disk_create_folders_of(const char *path)
 {
     wchar_t *wide = widen(path, CP_UTF8);
-    const char *fault = wide ? NULL : disk_out_of_memory;
+    const char *fault = wide ? nullptr : disk_out_of_memory;
     for (wchar_t *slash = wide; slash && *slash && (slash = wcspbrk(slash + 1, L"/\\"));) {
         *slash = L'\0';
-        fault =
-            GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES || CreateDirectoryW(wide, NULL) ? NULL : last_error();
+        fault = GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES || CreateDirectoryW(wide, nullptr) ? nullptr
+                                                                                                       : last_error();
         *slash = L'\\';
     }
     free(wide);
@@ -141,7 +142,7 @@ char *disk_resolve(const char *typed, bool creating)
 char *disk_name_from_narrow(const char *name)
 {
     wchar_t *wide = widen(name, CP_ACP);
-    char *text = wide ? unicode_from_wide(wide) : NULL;
+    char *text = wide ? unicode_from_wide(wide) : nullptr;
     free(wide);
     return text;
 }
@@ -149,13 +150,13 @@ char *disk_name_from_narrow(const char *name)
 const void *disk_find_resource(void *module, const char *name, const char *type, size_t *size)
 {
     wchar_t *wide = widen(name, CP_UTF8);
-    HRSRC resource = type ? FindResourceA(module, name, type) : NULL;
+    HRSRC resource = type ? FindResourceA(module, name, type) : nullptr;
     if (wide && !resource)
         resource = FindResourceW(module, wide, (LPCWSTR)RT_RCDATA);
     if (wide && !resource)
         resource = FindResourceW(module, wide, (LPCWSTR)RT_BITMAP);
     free(wide);
-    HGLOBAL loaded = resource ? LoadResource(module, resource) : NULL;
+    HGLOBAL loaded = resource ? LoadResource(module, resource) : nullptr;
     *size = loaded ? SizeofResource(module, resource) : 0;
-    return loaded ? LockResource(loaded) : NULL;
+    return loaded ? LockResource(loaded) : nullptr;
 }

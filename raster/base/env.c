@@ -15,13 +15,13 @@ static Env env;
 static const char *read_text(const char *name)
 {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return value && *value ? value : nullptr;
 }
 
 static const char *read_path(const char *name)
 {
     const char *value = read_text(name);
-    return value ? disk_name_from_narrow(value) : NULL;
+    return value ? disk_name_from_narrow(value) : nullptr;
 }
 
 /* The index of the variable's value in `words`, which ends with NULL. */
@@ -76,10 +76,10 @@ static void read_inspection(void)
 
 static void read_all(void)
 {
-    static const char *const cpu_words[] = {"baseline", "avx2", "avx512", NULL};
-    static const char *const log_words[] = {"off", "error", "warn", "trace", NULL};
-    static const char *const card_words[] = {"full", "shader2", "fixed", NULL};
-    static const char *const switch_words[] = {"off", "on", NULL};
+    static const char *const cpu_words[] = {"baseline", "avx2", "avx512", nullptr};
+    static const char *const log_words[] = {"off", "error", "warn", "trace", nullptr};
+    static const char *const card_words[] = {"full", "shader2", "fixed", nullptr};
+    static const char *const switch_words[] = {"off", "on", nullptr};
     unsigned cores = platform_core_count();
 
     env.cpu = read_word("SOFT9_CPU", cpu_words, CPU_AVX512);

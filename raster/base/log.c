@@ -97,7 +97,7 @@ static const char *result_name(uint32_t result)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (names[i].result == result)
             return names[i].name;
-    return NULL;
+    return nullptr;
 }
 
 /* The underscore of a name like `device_CreateTexture`, or NULL. */
@@ -106,7 +106,7 @@ static const char *find_method_separator(const char *name)
     for (; *name; name++)
         if (name[0] == '_' && name[1] >= 'A' && name[1] <= 'Z')
             return name;
-    return NULL;
+    return nullptr;
 }
 
 void log_rejection(const char *method, int32_t result, const char *format, ...)

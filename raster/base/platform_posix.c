@@ -52,7 +52,7 @@ static void *thread_main(void *argument)
 {
     Thread *thread = argument;
     thread->function(thread->argument);
-    return NULL;
+    return nullptr;
 }
 
 bool thread_start(Thread *thread, void (*function)(void *argument), void *argument)
@@ -74,7 +74,7 @@ bool thread_start(Thread *thread, void (*function)(void *argument), void *argume
     sigdelset(&blocked, SIGILL);
     pthread_sigmask(SIG_SETMASK, &blocked, &previous);
     int error = pthread_create(&thread->handle, &attributes, thread_main, thread);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 
     pthread_attr_destroy(&attributes);
     return !error;
@@ -82,7 +82,7 @@ bool thread_start(Thread *thread, void (*function)(void *argument), void *argume
 
 void thread_join(Thread *thread)
 {
-    pthread_join(thread->handle, NULL);
+    pthread_join(thread->handle, nullptr);
 }
 
 void thread_yield(void)
@@ -113,7 +113,7 @@ static void read_numbers(const char *folder, const char *name, long numbers[2])
         fclose(file);
     }
     numbers[0] = strtol(line, &rest, 10);
-    numbers[1] = strtol(rest, NULL, 10);
+    numbers[1] = strtol(rest, nullptr, 10);
 }
 
 static long cores_in_quota(long quota, long period)
@@ -192,7 +192,7 @@ void *memory_alloc_aligned(size_t size)
 {
     void *memory;
     if (posix_memalign(&memory, MEMORY_ALIGNMENT, MAX(size, 1)))
-        return NULL;
+        return nullptr;
     prefer_huge_pages(memory, size);
     return memory;
 }
@@ -216,11 +216,11 @@ void *memory_alloc_zeroed(size_t size)
 {
     if (!is_mapped(size)) {
         void *memory = memory_alloc_aligned(size);
-        return memory ? memset(memory, 0, size) : NULL;
+        return memory ? memset(memory, 0, size) : nullptr;
     }
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
-        return NULL;
+        return nullptr;
     prefer_huge_pages(memory, size);
     return memory;
 }
@@ -264,7 +264,7 @@ void *library_symbol(Library *library, const char *name)
 Library *library_find_loaded(const char *name, const char *symbol)
 {
     Library *library = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
-    return library || !dlsym(RTLD_DEFAULT, symbol) ? library : dlopen(NULL, RTLD_NOW);
+    return library || !dlsym(RTLD_DEFAULT, symbol) ? library : dlopen(nullptr, RTLD_NOW);
 }
 
 /* Linking with -z nodelete has done it. */

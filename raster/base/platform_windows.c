@@ -36,9 +36,9 @@ void condition_broadcast(Condition *condition)
 void once_run(Once *once, void (*function)(void))
 {
     BOOL first;
-    if (InitOnceBeginInitialize((INIT_ONCE *)once, 0, &first, NULL) && first) {
+    if (InitOnceBeginInitialize((INIT_ONCE *)once, 0, &first, nullptr) && first) {
         function();
-        InitOnceComplete((INIT_ONCE *)once, 0, NULL);
+        InitOnceComplete((INIT_ONCE *)once, 0, nullptr);
     }
 }
 
@@ -57,8 +57,8 @@ bool thread_start(Thread *thread, void (*function)(void *argument), void *argume
     thread->function = function;
     thread->argument = argument;
     thread->handle =
-        CreateThread(NULL, THREAD_STACK_SIZE, thread_main, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
-    return thread->handle != NULL;
+        CreateThread(nullptr, THREAD_STACK_SIZE, thread_main, thread, STACK_SIZE_PARAM_IS_A_RESERVATION, nullptr);
+    return thread->handle != nullptr;
 }
 
 void thread_join(Thread *thread)
@@ -116,9 +116,9 @@ void memory_free_aligned(void *memory)
 void *memory_alloc_zeroed(size_t size)
 {
     if (size >= MAPPED_SIZE)
-        return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+        return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
     void *memory = memory_alloc_aligned(size);
-    return memory ? memset(memory, 0, size) : NULL;
+    return memory ? memset(memory, 0, size) : nullptr;
 }
 
 void memory_free_zeroed(void *memory, size_t size)
@@ -157,7 +157,7 @@ void *library_symbol(Library *library, const char *name)
 
 Library *library_find_loaded(const char *name, const char *symbol)
 {
-    HMODULE library = GetModuleHandleA(name), program = GetModuleHandleA(NULL);
+    HMODULE library = GetModuleHandleA(name), program = GetModuleHandleA(nullptr);
     return (Library *)(library || !GetProcAddress(program, symbol) ? library : program);
 }
 

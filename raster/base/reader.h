@@ -43,7 +43,7 @@ static inline bool reader_skip(Reader *reader, uint64_t size)
 static inline const uint8_t *reader_take(Reader *reader, uint64_t size)
 {
     size_t start = reader->position;
-    return reader_skip(reader, size) && reader->bytes ? reader->bytes + start : NULL;
+    return reader_skip(reader, size) && reader->bytes ? reader->bytes + start : nullptr;
 }
 
 static inline bool reader_copy(Reader *reader, void *to, size_t size)

@@ -5,7 +5,7 @@
 
 static void own_parallel_for(unsigned items, PoolTask *task, void *context)
 {
-    Pool *pool = items > 1 ? pool_acquire() : NULL;
+    Pool *pool = items > 1 ? pool_acquire() : nullptr;
     pool_for(pool, items, task, context);
     if (pool)
         pool_release(pool);

@@ -9,7 +9,7 @@ static char *extend(Text *text, size_t length)
 {
     text->failed = text->failed || !array_reserve(&text->characters, length + 1);
     if (text->failed)
-        return NULL;
+        return nullptr;
     char *added = text->characters.items + text->characters.count;
     text->characters.count += length;
     added[length] = '\0';

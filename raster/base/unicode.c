@@ -19,7 +19,7 @@ char *unicode_from_wide(const wchar_t *wide)
 {
     char *text = malloc(4 * wcslen(wide) + 1), *out = text;
     if (!text)
-        return NULL;
+        return nullptr;
     while (*wide) {
         uint32_t code = (uint32_t)*wide++;
         if (code >> 10 == 0xd800 >> 10 && (uint32_t)*wide >> 10 == 0xdc00 >> 10)

@@ -16,7 +16,7 @@ void sample_check(HRESULT result, const char *call, ID3DXBuffer **messages)
     if (messages && *messages) {
         fputs(ID3DXBuffer_GetBufferPointer(*messages), stderr);
         ID3DXBuffer_Release(*messages);
-        *messages = NULL;
+        *messages = nullptr;
     }
     if (FAILED(result)) {
         fprintf(stderr, "%s failed with 0x%08x. Run again with SOFT9_LOG=warn for the reason.\n", call,
@@ -91,7 +91,7 @@ static void save_frame(const char *path)
     draw_frame(0);
     CHECK(IDirect3DDevice9_GetBackBuffer(device, 0, 0, D3DBACKBUFFER_TYPE_MONO, &frame));
     release_at_end(frame);
-    CHECK(D3DXSaveSurfaceToFileA(path, D3DXIFF_PNG, frame, NULL, NULL));
+    CHECK(D3DXSaveSurfaceToFileA(path, D3DXIFF_PNG, frame, nullptr, nullptr));
     puts(path);
 }
 
@@ -100,7 +100,7 @@ static SDL_Window *open_window(UINT width, UINT height)
 {
     if (SDL_Init(SDL_INIT_VIDEO) ||
         (!strcmp(SDL_GetCurrentVideoDriver(), "offscreen") && !SDL_GetHint(SDL_HINT_VIDEODRIVER)))
-        return NULL;
+        return nullptr;
     return SDL_CreateWindow(sample.name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)width, (int)height,
                             SDL_WINDOW_RESIZABLE);
 }
@@ -113,13 +113,13 @@ int main(int count, char **arguments)
         return 2;
     }
     const UINT width = sample.width ? sample.width : 640, height = sample.height ? sample.height : 360;
-    SDL_Window *window = count == 1 ? open_window(width, height) : NULL;
+    SDL_Window *window = count == 1 ? open_window(width, height) : nullptr;
     create_device(window, width, height);
 
     if (window) {
         for (unsigned frame = 0; !wants_to_quit(); frame++) {
             draw_frame(frame);
-            CHECK(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+            CHECK(IDirect3DDevice9_Present(device, nullptr, nullptr, nullptr, nullptr));
         }
     } else {
         char name[64];

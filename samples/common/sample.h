@@ -17,7 +17,7 @@ extern const Sample sample;
 extern IDirect3DDevice9 *device;
 
 /* Ends the program if the call fails. SOFT9_LOG=warn shows the reason for any call that is rejected. */
-#define CHECK(call) sample_check(call, #call, NULL)
+#define CHECK(call) sample_check(call, #call, nullptr)
 /* For the compilers, which leave their errors in a buffer. */
 #define CHECK_COMPILED(call, messages) sample_check(call, #call, messages)
 void sample_check(HRESULT result, const char *call, ID3DXBuffer **messages);

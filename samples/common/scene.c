@@ -3,7 +3,8 @@
 
 void clear(D3DCOLOR colour)
 {
-    CHECK(IDirect3DDevice9_Clear(device, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, colour, 1, 0));
+    CHECK(IDirect3DDevice9_Clear(device, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, colour, 1,
+                                 0));
 }
 
 D3DXMATRIX look_at(D3DXVECTOR3 eye, D3DXVECTOR3 target)

@@ -126,8 +126,8 @@ static IDirect3DTexture9 *save_and_load(IDirect3DTexture9 *painting, const struc
     IDirect3DSurface9 *from, *to;
     CHECK(IDirect3DTexture9_GetSurfaceLevel(painting, 0, &from));
     CHECK(IDirect3DTexture9_GetSurfaceLevel(sheet, 0, &to));
-    CHECK(D3DXLoadSurfaceFromSurface(to, NULL, NULL, from, NULL, NULL, D3DX_FILTER_NONE, 0));
-    CHECK(D3DXSaveSurfaceToFileA(build_path(name), type, to, NULL, NULL));
+    CHECK(D3DXLoadSurfaceFromSurface(to, nullptr, nullptr, from, nullptr, nullptr, D3DX_FILTER_NONE, 0));
+    CHECK(D3DXSaveSurfaceToFileA(build_path(name), type, to, nullptr, nullptr));
     IDirect3DSurface9_Release(from);
     IDirect3DSurface9_Release(to);
     IDirect3DTexture9_Release(sheet);
@@ -140,12 +140,12 @@ static IDirect3DTexture9 *save_and_load(IDirect3DTexture9 *painting, const struc
 Surface load_art(Art art)
 {
     const struct Recipe *recipe = &recipes[art];
-    Surface surface = {0};
+    Surface surface = {};
     IDirect3DTexture9 *painting = create_sheet(recipe, D3DFMT_A32B32G32R32F);
     CHECK(D3DXFillTexture(painting, paint_texel, (void *)recipe));
     if (recipe->normal_file) {
         IDirect3DTexture9 *normals = create_sheet(recipe, D3DFMT_X8R8G8B8);
-        CHECK(D3DXComputeNormalMap(normals, painting, NULL, 0, D3DX_CHANNEL_ALPHA, recipe->relief));
+        CHECK(D3DXComputeNormalMap(normals, painting, nullptr, 0, D3DX_CHANNEL_ALPHA, recipe->relief));
         surface.normals = save_and_load(normals, recipe, recipe->normal_file, D3DXIFF_TGA);
         IDirect3DTexture9_Release(normals);
     }

@@ -35,7 +35,7 @@ static IDirect3DSurface9 *create_texture(Target *target, UINT width, UINT height
 {
     IDirect3DSurface9 *top;
     CHECK(IDirect3DDevice9_CreateTexture(device, width, height, 1, usage, format, D3DPOOL_DEFAULT, &target->texture,
-                                         NULL));
+                                         nullptr));
     CHECK(IDirect3DTexture9_GetSurfaceLevel(target->texture, 0, &top));
     release_at_end(target->texture);
     release_at_end(top);
@@ -51,11 +51,11 @@ static void create_targets(void)
     glow.colour = create_texture(&glow, WIDTH / 4, HEIGHT / 4, D3DUSAGE_RENDERTARGET, half);
 
     CHECK(IDirect3DDevice9_CreateRenderTarget(device, SHADOW_SIDE, SHADOW_SIDE, none, D3DMULTISAMPLE_NONE, 0, FALSE,
-                                              &shadow.colour, NULL));
+                                              &shadow.colour, nullptr));
     CHECK(IDirect3DDevice9_CreateDepthStencilSurface(device, WIDTH, HEIGHT, D3DFMT_D24S8, D3DMULTISAMPLE_NONE, 0, TRUE,
-                                                     &reflection.depth, NULL));
+                                                     &reflection.depth, nullptr));
     CHECK(IDirect3DDevice9_CreateRenderTarget(device, WIDTH, HEIGHT, half, D3DMULTISAMPLE_4_SAMPLES, 0, FALSE,
-                                              &scene.colour, NULL));
+                                              &scene.colour, nullptr));
     CHECK(IDirect3DDevice9_GetDepthStencilSurface(device, &scene.depth));
     CHECK(IDirect3DDevice9_GetRenderTarget(device, 0, &screen.colour));
     void *const surfaces_made[] = {shadow.colour, reflection.depth, scene.colour, scene.depth, screen.colour};
@@ -70,10 +70,10 @@ static void set_texture(const char *name, IDirect3DTexture9 *texture)
 
 static void setup(void)
 {
-    ID3DXBuffer *messages = NULL;
-    CHECK_COMPILED(
-        D3DXCreateEffectFromFileA(device, source_path("demo/scene.fx"), NULL, NULL, 0, NULL, &effect, &messages),
-        &messages);
+    ID3DXBuffer *messages = nullptr;
+    CHECK_COMPILED(D3DXCreateEffectFromFileA(device, source_path("demo/scene.fx"), nullptr, nullptr, 0, nullptr,
+                                             &effect, &messages),
+                   &messages);
     release_at_end(effect);
     for (Art art = 0; art < ART_COUNT; art++)
         surfaces[art] = load_art(art);
@@ -94,7 +94,7 @@ static void draw_into(Target target)
     CHECK(IDirect3DDevice9_SetRenderTarget(device, 0, target.colour));
     CHECK(IDirect3DDevice9_SetDepthStencilSurface(device, target.depth));
     if (target.depth)
-        CHECK(IDirect3DDevice9_Clear(device, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, 0, 1, 0));
+        CHECK(IDirect3DDevice9_Clear(device, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, 0, 1, 0));
 }
 
 /* Draws the mesh, or with none, the whole target. */
@@ -152,7 +152,7 @@ static void draw_view(Target target, BOOL mirrored, float seconds)
 
     /* With a vertex shader, a clip plane is given in clip space. */
     D3DXPLANE above_water;
-    D3DXMatrixTranspose(&view, D3DXMatrixInverse(&view, NULL, &view));
+    D3DXMatrixTranspose(&view, D3DXMatrixInverse(&view, nullptr, &view));
     IDirect3DDevice9_SetClipPlane(device, 0, &D3DXPlaneTransform(&above_water, &(D3DXPLANE){0, 1, 0, 0.05f}, &view)->a);
     IDirect3DDevice9_SetRenderState(device, D3DRS_CULLMODE, mirrored ? D3DCULL_CW : D3DCULL_CCW);
     for (Shape shape = 0; shape < (mirrored ? SHAPE_LAKE : SHAPE_COUNT); shape++) {
@@ -168,11 +168,11 @@ static void draw(float seconds)
     draw_shadows(seconds);
     draw_view(reflection, TRUE, seconds);
     draw_view(scene, FALSE, seconds);
-    CHECK(IDirect3DDevice9_StretchRect(device, scene.colour, NULL, resolved.colour, NULL, D3DTEXF_NONE));
+    CHECK(IDirect3DDevice9_StretchRect(device, scene.colour, nullptr, resolved.colour, nullptr, D3DTEXF_NONE));
     draw_into(glow);
-    draw_with("Glow", NULL);
+    draw_with("Glow", nullptr);
     draw_into(screen);
-    draw_with("Develop", NULL);
+    draw_with("Develop", nullptr);
 }
 
 const Sample sample = {"demo", WIDTH, HEIGHT, setup, draw};

@@ -240,7 +240,7 @@ ID3DXMesh *build_shape(Shape shape)
 {
     static void (*const makers[SHAPE_COUNT])(Builder *) = {steps, colonnade, dome,      knot, island,
                                                            trees, lanterns,  mountains, sky,  lake};
-    Builder size = {0}, builder = {0};
+    Builder size = {}, builder = {};
     ID3DXMesh *mesh;
     makers[shape](&size);
     CHECK(D3DXCreateMeshFVF(size.index_count / 3, size.vertex_count, D3DXMESH_32BIT | D3DXMESH_MANAGED, VERTEX_FORMAT,

@@ -1,5 +1,6 @@
-/* What Present costs at 1920 x 1080, beside one memcpy of the frame. SDL's dummy driver gives a window whose surface goes
- * nowhere, so only soft9's share is measured. Headless, the copy may be spread over threads, so run it with one. */
+/* What Present costs at 1920 x 1080, beside one memcpy of the frame. SDL's dummy driver gives a window whose surface
+ * goes nowhere, so only soft9's share is measured. Headless, the copy may be spread over threads, so run it with one.
+ */
 #include <SDL.h>
 #include <d3d9.h>
 #include <stdlib.h>

@@ -42,21 +42,21 @@ static void open_device(Uint32 window_flags, D3DFORMAT format)
 static int close_device(void **state)
 {
     ULONG left = device ? IDirect3DDevice9_Release(device) : 0;
-    device = NULL;
+    device = nullptr;
     SDL_DestroyWindow(window);
     return (int)left;
 }
 
 static void clear(const D3DRECT *area, D3DCOLOR colour)
 {
-    assert_ok(IDirect3DDevice9_Clear(device, area != NULL, area, D3DCLEAR_TARGET, colour, 1, 0));
+    assert_ok(IDirect3DDevice9_Clear(device, area != nullptr, area, D3DCLEAR_TARGET, colour, 1, 0));
 }
 
 static void present_halves(const RECT *from, const RECT *to)
 {
-    clear(NULL, RIGHT_COLOUR);
+    clear(nullptr, RIGHT_COLOUR);
     clear(&(D3DRECT){0, 0, (LONG)parameters.BackBufferWidth / 2, (LONG)parameters.BackBufferHeight}, LEFT_COLOUR);
-    assert_ok(IDirect3DDevice9_Present(device, from, to, NULL, NULL));
+    assert_ok(IDirect3DDevice9_Present(device, from, to, nullptr, nullptr));
 }
 
 static unsigned long screen_pixel(int x, int y)
@@ -83,17 +83,17 @@ static void a_size_of_zero_is_the_windows(void **state)
     open_device(0, D3DFMT_UNKNOWN);
     assert_int_equal(parameters.BackBufferWidth, 200);
     assert_int_equal(parameters.BackBufferHeight, 100);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(200, 100, 0);
 }
 
 static void a_resized_window_is_filled_by_stretching_until_reset(void **state)
 {
     open_device(0, D3DFMT_X8R8G8B8);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     SDL_SetWindowSize(window, 400, 300);
     let_the_server_catch_up();
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(400, 300, 1);
     assert_int_not_equal(screen_pixel(199, 0), LEFT_COLOUR);
 
@@ -101,7 +101,7 @@ static void a_resized_window_is_filled_by_stretching_until_reset(void **state)
     assert_ok(IDirect3DDevice9_Reset(device, &parameters));
     assert_int_equal(parameters.BackBufferWidth, 400);
     assert_int_equal(parameters.BackBufferHeight, 300);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(400, 300, 0);
 }
 
@@ -110,14 +110,14 @@ static void rectangles_choose_what_goes_where(void **state)
     open_device(0, D3DFMT_X8R8G8B8);
     parameters.SwapEffect = D3DSWAPEFFECT_COPY;
     assert_ok(IDirect3DDevice9_Reset(device, &parameters));
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     present_halves(&(RECT){100, 0, 200, 100}, &(RECT){10, 20, 30, 40});
     assert_int_equal(screen_pixel(10, 20), RIGHT_COLOUR);
     assert_int_equal(screen_pixel(29, 39), RIGHT_COLOUR);
     assert_int_equal(screen_pixel(9, 20), LEFT_COLOUR);
     assert_int_equal(screen_pixel(30, 39), LEFT_COLOUR);
 
-    present_halves(NULL, &(RECT){-200, -50, 200, 150});
+    present_halves(nullptr, &(RECT){-200, -50, 200, 150});
     assert_int_equal(screen_pixel(50, 50), RIGHT_COLOUR);
 }
 
@@ -126,7 +126,7 @@ static D3DCOLOR front_pixel(int x, int y)
     IDirect3DSurface9 *picture;
     D3DLOCKED_RECT locked;
     assert_ok(IDirect3DDevice9_CreateOffscreenPlainSurface(device, SCREEN_WIDTH, SCREEN_HEIGHT, D3DFMT_A8R8G8B8,
-                                                           D3DPOOL_SYSTEMMEM, &picture, NULL));
+                                                           D3DPOOL_SYSTEMMEM, &picture, nullptr));
     assert_ok(IDirect3DDevice9_GetFrontBufferData(device, 0, picture));
     const RECT pixel = {x, y, x + 1, y + 1};
     assert_ok(IDirect3DSurface9_LockRect(picture, &locked, &pixel, D3DLOCK_READONLY));
@@ -138,13 +138,13 @@ static D3DCOLOR front_pixel(int x, int y)
 static void the_back_buffer_keeps_its_frame_and_the_front_buffer_its_own(void **state)
 {
     open_device(0, D3DFMT_A8R8G8B8);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     clear(&(D3DRECT){0, 0, 10, 10}, MARK_COLOUR);
     assert_halves(200, 100, 0);
     assert_int_equal(front_pixel(0, 0), OPAQUE | LEFT_COLOUR);
     assert_int_equal(front_pixel(199, 99), OPAQUE | RIGHT_COLOUR);
 
-    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+    assert_ok(IDirect3DDevice9_Present(device, nullptr, nullptr, nullptr, nullptr));
     assert_int_equal(screen_pixel(9, 9), MARK_COLOUR);
     assert_int_equal(screen_pixel(10, 10), LEFT_COLOUR);
     assert_int_equal(front_pixel(9, 9), OPAQUE | MARK_COLOUR);
@@ -154,7 +154,7 @@ static void the_back_buffer_keeps_its_frame_and_the_front_buffer_its_own(void **
 static void a_frame_that_fits_is_copied_nowhere_but_to_the_window(void **state)
 {
     open_device(0, D3DFMT_X8R8G8B8);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     *(Uint32 *)SDL_GetWindowSurface(window)->pixels = MARK_COLOUR;
     assert_int_equal(front_pixel(0, 0), OPAQUE | MARK_COLOUR);
 }
@@ -162,19 +162,19 @@ static void a_frame_that_fits_is_copied_nowhere_but_to_the_window(void **state)
 static void the_front_buffer_has_the_whole_frame_whatever_the_window_shows(void **state)
 {
     open_device(0, D3DFMT_X8R8G8B8);
-    clear(NULL, MARK_COLOUR);
-    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
-    present_halves(&(RECT){100, 0, 200, 100}, NULL);
+    clear(nullptr, MARK_COLOUR);
+    assert_ok(IDirect3DDevice9_Present(device, nullptr, nullptr, nullptr, nullptr));
+    present_halves(&(RECT){100, 0, 200, 100}, nullptr);
     assert_int_equal(front_pixel(0, 0), OPAQUE | LEFT_COLOUR);
 
-    clear(NULL, MARK_COLOUR);
-    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+    clear(nullptr, MARK_COLOUR);
+    assert_ok(IDirect3DDevice9_Present(device, nullptr, nullptr, nullptr, nullptr));
     SDL_SetWindowSize(window, 400, 300);
     let_the_server_catch_up();
     assert_int_equal(front_pixel(0, 0), OPAQUE | MARK_COLOUR);
 
-    present_halves(NULL, NULL);
-    clear(NULL, MARK_COLOUR);
+    present_halves(nullptr, nullptr);
+    clear(nullptr, MARK_COLOUR);
     assert_int_equal(front_pixel(100, 0), OPAQUE | RIGHT_COLOUR);
 }
 
@@ -182,10 +182,10 @@ static void a_present_without_a_flip_shows_the_last_frame_again(void **state)
 {
     IDirect3DSwapChain9 *chain;
     open_device(0, D3DFMT_X8R8G8B8);
-    present_halves(NULL, NULL);
-    clear(NULL, MARK_COLOUR);
+    present_halves(nullptr, nullptr);
+    clear(nullptr, MARK_COLOUR);
     assert_ok(IDirect3DDevice9_GetSwapChain(device, 0, &chain));
-    assert_ok(IDirect3DSwapChain9_Present(chain, NULL, NULL, NULL, NULL, D3DPRESENT_DONOTFLIP));
+    assert_ok(IDirect3DSwapChain9_Present(chain, nullptr, nullptr, nullptr, nullptr, D3DPRESENT_DONOTFLIP));
     IDirect3DSwapChain9_Release(chain);
     assert_halves(200, 100, 0);
 }
@@ -194,9 +194,9 @@ static void linear_content_is_encoded_for_the_window_alone(void **state)
 {
     IDirect3DSwapChain9 *chain;
     open_device(0, D3DFMT_X8R8G8B8);
-    clear(NULL, 0x0080ff);
+    clear(nullptr, 0x0080ff);
     assert_ok(IDirect3DDevice9_GetSwapChain(device, 0, &chain));
-    assert_ok(IDirect3DSwapChain9_Present(chain, NULL, NULL, NULL, NULL, D3DPRESENT_LINEAR_CONTENT));
+    assert_ok(IDirect3DSwapChain9_Present(chain, nullptr, nullptr, nullptr, nullptr, D3DPRESENT_LINEAR_CONTENT));
     IDirect3DSwapChain9_Release(chain);
     assert_int_equal(screen_pixel(5, 5), 0x00bcff);
     assert_int_equal(front_pixel(5, 5), OPAQUE | 0x0080ff);
@@ -205,22 +205,22 @@ static void linear_content_is_encoded_for_the_window_alone(void **state)
 static void a_sixteen_bit_frame_is_converted(void **state)
 {
     open_device(0, D3DFMT_R5G6B5);
-    clear(NULL, 0xff00ff);
-    assert_ok(IDirect3DDevice9_Present(device, NULL, NULL, NULL, NULL));
+    clear(nullptr, 0xff00ff);
+    assert_ok(IDirect3DDevice9_Present(device, nullptr, nullptr, nullptr, nullptr));
     assert_int_equal(screen_pixel(100, 50), 0xff00ff);
 }
 
 static void a_window_made_for_opengl_works(void **state)
 {
     open_device(SDL_WINDOW_OPENGL, D3DFMT_X8R8G8B8);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(200, 100, 0);
 }
 
 static void a_window_made_for_vulkan_works(void **state)
 {
     open_device(SDL_WINDOW_VULKAN, D3DFMT_X8R8G8B8);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(200, 100, 0);
     assert_true(SDL_GetWindowFlags(window) & SDL_WINDOW_VULKAN);
 }
@@ -252,14 +252,14 @@ static void full_screen_comes_and_goes(void **state)
     assert_ok(IDirect3DDevice9_Reset(device, &parameters));
     assert_true(SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN);
     resize_as_a_window_manager(SCREEN_WIDTH, SCREEN_HEIGHT);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(SCREEN_WIDTH, SCREEN_HEIGHT, 1);
 
     parameters = (D3DPRESENT_PARAMETERS){200, 100, .SwapEffect = D3DSWAPEFFECT_DISCARD, .Windowed = TRUE};
     assert_ok(IDirect3DDevice9_Reset(device, &parameters));
     assert_false(SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN);
     resize_as_a_window_manager(200, 100);
-    present_halves(NULL, NULL);
+    present_halves(nullptr, nullptr);
     assert_halves(200, 100, 0);
 }
 
@@ -267,8 +267,8 @@ static void the_cursor_is_set_shown_and_moved(void **state)
 {
     open_device(0, D3DFMT_X8R8G8B8);
     IDirect3DSurface9 *image;
-    assert_ok(
-        IDirect3DDevice9_CreateOffscreenPlainSurface(device, 32, 32, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &image, NULL));
+    assert_ok(IDirect3DDevice9_CreateOffscreenPlainSurface(device, 32, 32, D3DFMT_A8R8G8B8, D3DPOOL_SCRATCH, &image,
+                                                           nullptr));
     assert_ok(IDirect3DDevice9_SetCursorProperties(device, 1, 2, image));
     IDirect3DSurface9_Release(image);
     assert_ptr_not_equal(SDL_GetCursor(), SDL_GetDefaultCursor());
@@ -310,7 +310,7 @@ int main(void)
         cmocka_unit_test_teardown(full_screen_comes_and_goes, close_device),
         cmocka_unit_test_teardown(the_cursor_is_set_shown_and_moved, close_device),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     IDirect3D9_Release(direct3d);
     SDL_Quit();
     return failures;
