@@ -1,7 +1,7 @@
 #include "tests/fuzz/images.h"
 
 /* A larger image is only sampled, since a fuzzer that fills gigabytes tries few inputs. */
-enum { MOST_TEXELS = 1 << 14, PADDING = 16 };
+enum { MOST_TEXELS = 1 << 12, PADDING = 16 };
 
 static void WINAPI paint(D3DXVECTOR4 *colour, const D3DXVECTOR2 *at, const D3DXVECTOR2 *texel, void *unused)
 {
@@ -40,6 +40,20 @@ void fuzz_add_built(Built file)
     fuzz_add_seed(file.data, file.size + PADDING);
 }
 
+/* The last bytes, which most readers ignore, choose a size, a format, a filter and a colour key. */
+static void convert(const uint8_t *data, size_t size)
+{
+    uint8_t n[6] = {};
+    memcpy(n, data + size - MIN(size, sizeof n), MIN(size, sizeof n));
+    const D3DFORMAT format = n[2] < 224 ? n[2] % 120 : MAKEFOURCC('D', 'X', 'T', '1' + n[2] % 5);
+    const DWORD filter = (D3DX_FILTER_NONE + n[3] % 5) | (DWORD)n[4] % 128 * D3DX_FILTER_MIRROR_U;
+    PALETTEENTRY palette[256];
+    SCOPED IDirect3DTexture9 *texture = nullptr;
+    D3DXCreateTextureFromFileInMemoryEx(fuzz_device, data, (UINT)size, n[0] % 40, n[1] % 40, 2, 0, format,
+                                        D3DPOOL_SCRATCH, filter, filter, n[5] * 0x01010101U, nullptr, palette,
+                                        &texture);
+}
+
 bool fuzz_load_image(D3DXIMAGE_FILEFORMAT type, const uint8_t *data, size_t size)
 {
     D3DXIMAGE_INFO info;
@@ -56,6 +70,7 @@ bool fuzz_load_image(D3DXIMAGE_FILEFORMAT type, const uint8_t *data, size_t size
     SCOPED IDirect3DTexture9 *texture = nullptr;
     SCOPED IDirect3DCubeTexture9 *cube = nullptr;
     SCOPED IDirect3DVolumeTexture9 *volume = nullptr;
+    convert(data, size);
     if (info.ResourceType == D3DRTYPE_CUBETEXTURE)
         D3DXCreateCubeTextureFromFileInMemory(fuzz_device, data, (UINT)size, &cube);
     if (info.ResourceType == D3DRTYPE_VOLUMETEXTURE)

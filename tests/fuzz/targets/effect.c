@@ -1,4 +1,5 @@
-/* Effects, as source and compiled: each pass is run, and the effect is cloned and listed. */
+/* Effects, as source and compiled: each parameter is read and set, each pass is run, and the effect is cloned and
+ * listed. */
 #include "tests/fuzz/fuzz.h"
 
 void fuzz_make_seeds(void)
@@ -27,6 +28,39 @@ void fuzz_make_seeds(void)
     }
 }
 
+/* Each call is given room for what it says it has. Most are refused, since the parameter has another shape. */
+static void use_parameter(ID3DXEffect *effect, D3DXHANDLE handle)
+{
+    D3DXPARAMETER_DESC desc;
+    D3DXMATRIX matrices[2] = {{._11 = 1, ._22 = -1e20F}};
+    const char *string;
+    INT integer = 0;
+    MUST(ID3DXEffect_GetParameterDesc(effect, handle, &desc));
+    ID3DXEffect_GetString(effect, handle, &string);
+    ID3DXEffect_GetInt(effect, handle, &integer);
+    ID3DXEffect_SetInt(effect, handle, integer ^ 1);
+    ID3DXEffect_GetFloatArray(effect, handle, &matrices[1]._11, 16);
+    ID3DXEffect_GetVector(effect, handle, (D3DXVECTOR4 *)&matrices[1]);
+    ID3DXEffect_SetVectorArray(effect, handle, (D3DXVECTOR4 *)matrices, 2);
+    ID3DXEffect_GetMatrixArray(effect, handle, matrices, 2);
+    ID3DXEffect_SetMatrixTranspose(effect, handle, matrices);
+    ID3DXEffect_SetTexture(effect, handle, nullptr);
+    ID3DXEffect_IsParameterUsed(effect, handle, ID3DXEffect_GetCurrentTechnique(effect));
+    const D3DXHANDLE parts[] = {ID3DXEffect_GetAnnotation(effect, handle, 0),
+                                desc.Elements ? ID3DXEffect_GetParameterElement(effect, handle, desc.Elements - 1)
+                                              : ID3DXEffect_GetParameter(effect, handle, 0)};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i])
+            use_parameter(effect, parts[i]);
+}
+
+static void use_parameters(ID3DXEffect *effect)
+{
+    D3DXHANDLE parameter;
+    for (UINT i = 0; (parameter = ID3DXEffect_GetParameter(effect, nullptr, i)); i++)
+        use_parameter(effect, parameter);
+}
+
 static void run_passes(ID3DXEffect *effect, D3DXHANDLE technique)
 {
     UINT passes;
@@ -35,7 +69,7 @@ static void run_passes(ID3DXEffect *effect, D3DXHANDLE technique)
         return;
     for (UINT pass = 0; pass < passes; pass++) {
         if (SUCCEEDED(ID3DXEffect_BeginPass(effect, pass))) {
-            ID3DXEffect_SetInt(effect, ID3DXEffect_GetParameter(effect, NULL, 2), 0);
+            use_parameters(effect);
             ID3DXEffect_CommitChanges(effect);
             fuzz_draw();
             ID3DXEffect_EndPass(effect);
@@ -54,6 +88,9 @@ bool fuzz_one(const uint8_t *data, size_t size)
     MUST(D3DXCreateEffectPool(&pool));
     if (FAILED(D3DXCreateEffect(fuzz_device, data, (UINT)size, NULL, &fuzz_no_includes, 0, pool, &effect, &messages)))
         return false;
+    MUST(ID3DXEffect_BeginParameterBlock(effect));
+    use_parameters(effect);
+    ID3DXEffect_ApplyParameterBlock(effect, ID3DXEffect_EndParameterBlock(effect));
     D3DXHANDLE technique;
     for (UINT i = 0; (technique = ID3DXEffect_GetTechnique(effect, i)); i++)
         run_passes(effect, technique);

@@ -1,4 +1,5 @@
-/* .x files in text, binary and compressed form: as one mesh, and as a hierarchy whose animation is played. */
+/* .x files in text, binary and compressed form: as a hierarchy whose skins are converted and whose animation is
+ * played, and as one mesh, which then goes through the algorithms that a game runs on what it loads. */
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>
@@ -25,10 +26,14 @@ static HRESULT WINAPI create_container(ID3DXAllocateHierarchy *self, const char 
 {
     SCOPED ID3DXMesh *blended = NULL;
     SCOPED ID3DXBuffer *combinations = NULL;
+    SCOPED ID3DXMesh *indexed = nullptr;
     DWORD influences, count;
-    if (skin)
+    if (skin) {
         ID3DXSkinInfo_ConvertToBlendedMesh(skin, data->pMesh, 0, adjacency, NULL, NULL, NULL, &influences, &count,
                                            &combinations, &blended);
+        ID3DXSkinInfo_ConvertToIndexedBlendedMesh(skin, data->pMesh, D3DXMESHOPT_STRIPREORDER, 3, adjacency, nullptr,
+                                                  nullptr, nullptr, nullptr, nullptr, nullptr, &indexed);
+    }
     *container = calloc(1, sizeof **container);
     return D3D_OK;
 }
@@ -54,7 +59,20 @@ void fuzz_make_seeds(void)
         "  SkinWeights { \"Bone\"; 4; 0,1,2,3; 1,1,1,1; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; } } }\n"
         "AnimationSet Wave { Animation { { Bone } AnimationKey { 2; 2; 0; 3; 0,0,0;;, 90; 3; 0,1,0;;; }\n"
         " AnimationKey { 0; 1; 0; 4; 1,0,0,0;;; } } }\n";
-    fuzz_add_text_seeds(&scene, 1);
+    static const char *const rarer =
+        "xof 0302txt 0064\n"
+        "Mesh Part { 4; 0;0;0;, 1;0;0;, 0;1;0;, 0;0;1;; 4; 3;0,1,2;, 3;0,3,1;, 3;1,3,2;, 3;2,3,0;;\n"
+        " DeclData { 2; 2;0;6;0;, 15;0;5;0;; 16; 0,0,0,0, 1,0,0,0, 0,1,0,0, 0,0,1,0; }\n"
+        " FVFData { 64; 4; 1,2,3,4; } VertexDuplicationIndices { 4; 4; 0,1,2,3; }\n"
+        " MeshMaterialList { 2; 4; 0,1,1,0; Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; }\n"
+        "  Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; EffectInstance { \"a.fx\"; EffectParamFloats { \"f\"; 2; 1,2; }\n"
+        "   EffectParamString { \"s\"; \"t\"; } EffectDWord d { 7; } } } }\n"
+        " SkinWeights { \"A\"; 2; 0,1; 0.5,1; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; }\n"
+        " SkinWeights { \"B\"; 3; 0,2,3; 0.5,1,1; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; } }\n"
+        "Frame A { { Part } Frame B { { Part } Mesh { 3; 0;0;0;, 1;0;0;, 1;1;0;; 1; 3;0,1,2;; } } }\n"
+        "AnimTicksPerSecond { 30; }\n"
+        "AnimationSet { Animation { { B } AnimationKey { 4; 1; 5; 16; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;;; } } }\n";
+    fuzz_add_text_seeds((const char *[]){scene, rarer}, 2);
 
     SCOPED ID3DXMesh *mesh = NULL;
     SCOPED ID3DXBuffer *materials = NULL;
@@ -71,6 +89,23 @@ void fuzz_make_seeds(void)
         fclose(file);
         remove(path);
     }
+}
+
+/* Any of these may refuse the mesh. */
+static void process(ID3DXMesh *mesh, DWORD *adjacency)
+{
+    SCOPED ID3DXMesh *cleaned = nullptr;
+    SCOPED ID3DXMesh *with_tangents = nullptr;
+    SCOPED ID3DXBuffer *faults = nullptr;
+    SCOPED IDirect3DIndexBuffer9 *strip = nullptr;
+    D3DXValidMesh(mesh, adjacency, &faults);
+    D3DXCleanMesh(D3DXCLEAN_SIMPLIFICATION, mesh, adjacency, &cleaned, nullptr, nullptr);
+    D3DXComputeNormals((ID3DXBaseMesh *)mesh, adjacency);
+    D3DXComputeTangentFrameEx(mesh, D3DDECLUSAGE_TEXCOORD, 0, D3DDECLUSAGE_TANGENT, 0, D3DX_DEFAULT, 0,
+                              D3DDECLUSAGE_NORMAL, 0, 0, adjacency, 0.5F, 0.25F, 0.5F, &with_tangents, nullptr);
+    D3DXConvertMeshSubsetToSingleStrip((ID3DXBaseMesh *)mesh, 0, D3DXMESH_SYSTEMMEM, &strip, nullptr);
+    ID3DXMesh_OptimizeInplace(mesh, D3DXMESHOPT_VERTEXCACHE, adjacency, nullptr, nullptr, nullptr);
+    D3DXWeldVertices(mesh, 0, nullptr, nullptr, nullptr, nullptr, nullptr);
 }
 
 bool fuzz_one(const uint8_t *data, size_t size)
@@ -94,6 +129,6 @@ bool fuzz_one(const uint8_t *data, size_t size)
     if (FAILED(D3DXLoadMeshFromXInMemory(data, (DWORD)size, D3DXMESH_MANAGED, fuzz_device, &adjacency, &materials,
                                          &effects, &count, &mesh)))
         return false;
-    ID3DXMesh_OptimizeInplace(mesh, D3DXMESHOPT_VERTEXCACHE, ID3DXBuffer_GetBufferPointer(adjacency), NULL, NULL, NULL);
+    process(mesh, ID3DXBuffer_GetBufferPointer(adjacency));
     return true;
 }
