@@ -120,8 +120,10 @@ static void fetch_ahead(const Bin *bins, int count)
         __builtin_prefetch(&pieces[i]->draw->merge);
     for (int i = 1; i <= found; i++) {
         const Draw *draw = pieces[i]->draw;
-        __builtin_prefetch(draw->merge);
-        __builtin_prefetch((const char *)draw->merge + MEMORY_ALIGNMENT);
+        if (draw->merge) {
+            __builtin_prefetch(draw->merge);
+            __builtin_prefetch((const char *)draw->merge + MEMORY_ALIGNMENT);
+        }
         __builtin_prefetch(draw->samplers);
     }
 }
