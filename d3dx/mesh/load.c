@@ -5,13 +5,20 @@
 #include "d3dx/mesh/tangents.h"
 #include "raster/base/fp_mode.h"
 
-/* References let a small file describe a huge tree, or an endless one. */
-enum { MAX_REPEATED_BYTES = 256 << 20, BYTES_AN_OBJECT = 256 };
+/* References let a small file describe a huge tree, or an endless one. What they repeat is charged about the memory
+ * that it will take. */
+enum { MAX_REPEATED_BYTES = 256 << 20, BYTES_AN_OBJECT = 256, BYTES_A_MESH = 4096 };
+
+static int64_t cost_of(const XObject *object)
+{
+    return (x_is(object, "Mesh") ? BYTES_A_MESH : BYTES_AN_OBJECT) +
+           (int64_t)(object->size + strlen(object->name) + object->child_count);
+}
 
 static bool fits_budget(const XObject *object, unsigned depth, bool repeated, int64_t *budget)
 {
     repeated = repeated || object->is_reference;
-    *budget -= repeated ? BYTES_AN_OBJECT + (int64_t)object->size : 0;
+    *budget -= repeated ? cost_of(object) : 0;
     if (*budget < 0 || depth > X_MAX_DEPTH)
         return false;
     /* An animation takes only the name of the frame that it refers to. */

@@ -1,6 +1,8 @@
 /* Loading and saving one mesh as a .x file. */
 #include "tests/api/mesh/kit.h"
 
+#include <stdio.h>
+
 #define SQUARE "4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0;; 1; 4;0,1,2,3;;\n"
 #define PAINT(name, red) "Material " name " { " red ";0;0;1;; 8; 1;1;1;; 0;0;0;; "
 
@@ -168,6 +170,23 @@ static void a_bad_file_is_refused_with_its_cause(void **state)
         assert_rejected(try_load(files[i].text, strlen(files[i].text)), files[i].result, files[i].words);
 }
 
+/* Each frame holds the one before it twice. */
+static HRESULT try_doubling(int times)
+{
+    char text[2000];
+    int length = sprintf(text, X_HEADER "Frame F0 { Mesh { " SQUARE "} }");
+    for (int i = 1; i <= times; i++)
+        length += sprintf(text + length, "Frame F%d { { F%d } { F%d } }", i, i - 1, i - 1);
+    return try_load(text, length);
+}
+
+static void references_cannot_multiply_a_small_file_without_bound(void **state)
+{
+    assert_ok(try_doubling(8));
+    assert_rejected(try_doubling(16), D3DXFERR_BADDATAREFERENCE, "256 MiB");
+    assert_rejected(try_doubling(50), D3DXFERR_BADDATAREFERENCE, "256 MiB");
+}
+
 static void files_come_from_paths_and_resources(void **state)
 {
     ID3DXMesh *mesh;
@@ -204,6 +223,7 @@ int main(void)
         CANVAS_TEST(frames_move_their_meshes_and_all_become_one),
         CANVAS_TEST(files_as_editors_and_exporters_write_them_load_alike),
         CANVAS_TEST(a_bad_file_is_refused_with_its_cause),
+        CANVAS_TEST(references_cannot_multiply_a_small_file_without_bound),
         CANVAS_TEST(files_come_from_paths_and_resources),
         CANVAS_TEST(a_large_mesh_gets_wide_indices),
     };
