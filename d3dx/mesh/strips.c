@@ -57,49 +57,56 @@ bool strips_build(const Geometry *geometry, Strips *strips)
     return true;
 }
 
-static HRESULT strip_subset(const char *method, const Mesh *mesh, DWORD attribute, Arena *arena, Strips *strips,
-                            DWORD *index_count)
+/* The strips of one attribute's faces. */
+typedef struct {
+    Mesh *mesh;
+    Strips strips;
+    DWORD index_count;
+} Subset;
+
+static HRESULT strip_subset(const char *method, ID3DXBaseMesh *mesh, DWORD attribute, const void *output, Arena *arena,
+                            Subset *subset)
 {
+    FP_MODE_SCOPE();
     Geometry geometry;
-    TRY(mesh_read(method, mesh, arena, &geometry));
+    TRY(mesh_from_interface(method, mesh, &subset->mesh));
+    REJECT_IF_IN(method, !output, D3DERR_INVALIDCALL, "the output is NULL");
+    TRY(mesh_read(method, subset->mesh, arena, &geometry));
     DWORD kept = 0;
     for (DWORD face = 0; face < geometry.face_count; face++)
         if (geometry.attributes[face] == attribute && !(geometry.unused_faces && geometry.unused_faces[face]))
             indices_give(&geometry.indices[3 * (size_t)kept++], &geometry.indices[3 * (size_t)face], 3);
     REJECT_IF_IN(method, !kept, D3DERR_INVALIDCALL, "no face has attribute %u", (unsigned)attribute);
     geometry.face_count = kept;
-    if (!strips_build(&geometry, strips))
+    if (!strips_build(&geometry, &subset->strips))
         return E_OUTOFMEMORY;
-    *index_count = kept + 2 * strips->count;
+    subset->index_count = kept + 2 * subset->strips.count;
     return D3D_OK;
 }
 
-static HRESULT make_strip_buffer(const Mesh *mesh, DWORD options, const DWORD *indices, DWORD count,
-                                 IDirect3DIndexBuffer9 **buffer)
+static HRESULT give_indices(const Subset *subset, DWORD options, IDirect3DIndexBuffer9 **indices, DWORD *index_count)
 {
-    options = (options & ~(DWORD)D3DXMESH_32BIT) | (mesh->options & D3DXMESH_32BIT);
-    TRY(mesh_create_index_buffer(mesh->device, options, count, buffer));
-    return mesh_write_indices(*buffer, options, indices, count);
+    SCOPED IDirect3DIndexBuffer9 *buffer = nullptr;
+    options = (options & ~(DWORD)D3DXMESH_32BIT) | (subset->mesh->options & D3DXMESH_32BIT);
+    TRY(mesh_create_index_buffer(subset->mesh->device, options, subset->index_count, &buffer));
+    TRY(mesh_write_indices(buffer, options, subset->strips.indices, subset->index_count));
+    indices_give(index_count, &subset->index_count, 1);
+    *indices = d3dx_retain(buffer);
+    return D3D_OK;
 }
 
 HRESULT WINAPI D3DXConvertMeshSubsetToStrips(ID3DXBaseMesh *mesh, DWORD attribute, DWORD options,
                                              IDirect3DIndexBuffer9 **indices, DWORD *index_count,
                                              ID3DXBuffer **strip_face_counts, DWORD *strip_count)
 {
-    FP_MODE_SCOPE();
     SCOPED_ARENA(arena);
-    SCOPED IDirect3DIndexBuffer9 *buffer = nullptr;
-    Mesh *source;
-    Strips strips;
-    DWORD count;
-    TRY(mesh_from_interface(__func__, mesh, &source));
-    REJECT_IF(!indices, D3DERR_INVALIDCALL, "the output is NULL");
-    TRY(strip_subset(__func__, source, attribute, &arena, &strips, &count));
-    TRY(make_strip_buffer(source, options, strips.indices, count, &buffer));
-    TRY(indices_give_buffer(strip_face_counts, strips.face_counts, strips.count));
-    indices_give(index_count, &count, 1);
-    indices_give(strip_count, &strips.count, 1);
-    *indices = d3dx_retain(buffer);
+    SCOPED ID3DXBuffer *face_counts = nullptr;
+    Subset subset;
+    TRY(strip_subset(__func__, mesh, attribute, indices, &arena, &subset));
+    TRY(indices_give_buffer(&face_counts, subset.strips.face_counts, subset.strips.count));
+    TRY(give_indices(&subset, options, indices, index_count));
+    HAND_OUT(strip_face_counts, face_counts);
+    indices_give(strip_count, &subset.strips.count, 1);
     return D3D_OK;
 }
 
@@ -126,22 +133,14 @@ static DWORD stitch_strips(const Strips *strips, DWORD *stitched)
 HRESULT WINAPI D3DXConvertMeshSubsetToSingleStrip(ID3DXBaseMesh *mesh, DWORD attribute, DWORD options,
                                                   IDirect3DIndexBuffer9 **indices, DWORD *index_count)
 {
-    FP_MODE_SCOPE();
     SCOPED_ARENA(arena);
-    SCOPED IDirect3DIndexBuffer9 *buffer = nullptr;
-    Mesh *source;
-    Strips strips;
-    DWORD count;
-    TRY(mesh_from_interface(__func__, mesh, &source));
-    REJECT_IF(!indices, D3DERR_INVALIDCALL, "the output is NULL");
-    TRY(strip_subset(__func__, source, attribute, &arena, &strips, &count));
-    DWORD *stitched = indices_new(&arena, count + 3 * (size_t)strips.count);
+    Subset subset;
+    TRY(strip_subset(__func__, mesh, attribute, indices, &arena, &subset));
+    DWORD *stitched = indices_new(&arena, subset.index_count + 3 * (size_t)subset.strips.count);
     if (!stitched)
         return E_OUTOFMEMORY;
-    count = stitch_strips(&strips, stitched);
-    REJECT_IF(count > UINT32_MAX / sizeof(DWORD), E_OUTOFMEMORY, "the strip takes over 4 GiB");
-    TRY(make_strip_buffer(source, options, stitched, count, &buffer));
-    indices_give(index_count, &count, 1);
-    *indices = d3dx_retain(buffer);
-    return D3D_OK;
+    subset.index_count = stitch_strips(&subset.strips, stitched);
+    subset.strips.indices = stitched;
+    REJECT_IF(subset.index_count > UINT32_MAX / sizeof(DWORD), E_OUTOFMEMORY, "the strip takes over 4 GiB");
+    return give_indices(&subset, options, indices, index_count);
 }
