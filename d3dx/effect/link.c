@@ -31,10 +31,10 @@ static void *keep(Effect *effect, const void *items, size_t count, size_t size)
     return copy && count ? memcpy(copy, items, count * size) : copy;
 }
 
-static HRESULT checked(const Linker *linker, HRESULT result, const char *what)
+static HRESULT checked(const Linker *linker, HRESULT result, const char *what, const char *limits)
 {
     REJECT_IF_IN(linker->call, result == D3DXERR_INVALIDDATA, result,
-                 "the compiled effect is malformed: %s cannot be read", what);
+                 "%s of the compiled effect is malformed, or has more than %s", what, limits);
     return result;
 }
 
@@ -89,8 +89,8 @@ static HRESULT bind_constant(Linker *linker, const Constant *constant, const Par
 
 static HRESULT link_expression(Linker *linker, Expression *expression)
 {
-    TRY(checked(linker, preshader_read(&expression->program, expression->code, &linker->effect->arena),
-                "an expression"));
+    TRY(checked(linker, preshader_read(&expression->program, expression->code, &linker->effect->arena), "an expression",
+                PRESHADER_LIMITS));
     const Constants *constants = &expression->program.constants;
     for (const Constant *constant = constants->items; constant && constant < constants->items + constants->count;
          constant++) {
@@ -127,7 +127,7 @@ static HRESULT bind_shader_constants(Linker *linker, Tokens table, Arena *scratc
 {
     Constants constants = {};
     if (table.items)
-        TRY(checked(linker, constants_read(&constants, table, scratch), "a constant table"));
+        TRY(checked(linker, constants_read(&constants, table, scratch), "a constant table", CONSTANTS_LIMITS));
     for (uint32_t i = 0; i < constants.count; i++) {
         const Constant *constant = &constants.items[i];
         const Parameter *parameter = effect_find_path(linker->effect, constant->desc.Name);

@@ -18,11 +18,12 @@ typedef struct Loader {
 typedef struct Tree {
     Parameter *root, *last_leaf;
     uint32_t size;
+    uint32_t ends; /* leaves and empty structs */
     bool is_literal;
 } Tree;
 
-#define MALFORMED_IF(condition, reason) \
-    REJECT_IF_IN(loader->call, condition, D3DXERR_INVALIDDATA, "the compiled effect is malformed: %s", reason)
+#define REFUSE_IF(condition, ...) REJECT_IF_IN(loader->call, condition, D3DXERR_INVALIDDATA, __VA_ARGS__)
+#define MALFORMED_IF(condition, reason) REFUSE_IF(condition, "the compiled effect is malformed: %s", reason)
 
 void *effect_allocate(Effect *effect, size_t count, size_t size)
 {
@@ -123,15 +124,17 @@ static HRESULT read_type(Loader *loader, Reader *reader, Tree *tree, Parameter *
     parameter->offset = tree->size;
     desc->Flags = tree->root->desc.Flags;
     const uint32_t type = reader_u32(reader), kind = reader_u32(reader);
-    MALFORMED_IF(type > D3DXPT_UNSUPPORTED || kind > D3DXPC_STRUCT || depth > MAX_DEPTH,
-                 "a type is unknown, or nested too deeply");
+    MALFORMED_IF(type > D3DXPT_UNSUPPORTED || kind > D3DXPC_STRUCT, "a type is unknown");
+    REFUSE_IF(depth > MAX_DEPTH, "arrays and structs nest more than %d deep", MAX_DEPTH);
     desc->Type = kind == D3DXPC_STRUCT ? D3DXPT_VOID : (D3DXPARAMETER_TYPE)type;
     desc->Class = (D3DXPARAMETER_CLASS)kind;
     TRY(read_name(loader, reader, &desc->Name));
     TRY(read_name(loader, reader, &desc->Semantic));
     const uint32_t elements = reader_u32(reader);
     desc->Elements = as_element ? 0 : elements;
-    MALFORMED_IF(desc->Elements > loader->heap.size / sizeof(Word), "an array is larger than the file");
+    /* A leaf's value takes a word or more, so arrays within arrays cannot multiply to more than the file holds. */
+    MALFORMED_IF((uint64_t)tree->ends + desc->Elements > loader->heap.size / sizeof(Word),
+                 "a value is larger than the file");
 
     if (desc->Elements || kind == D3DXPC_STRUCT) {
         const uint32_t count =
@@ -141,6 +144,7 @@ static HRESULT read_type(Loader *loader, Reader *reader, Tree *tree, Parameter *
     } else {
         TRY(read_leaf_type(loader, reader, tree, parameter));
     }
+    tree->ends += parameter->children.count == 0;
     for (uint32_t i = 0; i < parameter->children.count; i++) {
         if (desc->Elements)
             *reader = start;
@@ -183,7 +187,8 @@ static HRESULT read_root(Loader *loader, Reader *reader, Parameter *root, const 
                  "a state has a value of the wrong type");
 
     loader->store_bytes += tree.size;
-    MALFORMED_IF(loader->store_bytes > EFFECT_MAX_MEMORY, "its values are too large");
+    REFUSE_IF(loader->store_bytes > EFFECT_MAX_MEMORY, "the effect's values take more than %zu MiB",
+              EFFECT_MAX_MEMORY >> 20);
     if (!array_push(&loader->effect->roots, root) || !(root->store = calloc(1, sizeof(Store) + tree.size)))
         return E_OUTOFMEMORY;
     root->store->users = 1;
@@ -203,7 +208,8 @@ static HRESULT read_states(Loader *loader, Reader *reader, uint32_t count, State
                      "a state is unknown or out of place");
         state->info = &state_table[number];
         state->index = reader_u32(reader);
-        MALFORMED_IF(!of_sampler && state->index >= state_index_limit(state->info), "a state's index is out of range");
+        REFUSE_IF(!of_sampler && state->index >= state_index_limit(state->info), "%s has only %u indices",
+                  state->info->name, (unsigned)state_index_limit(state->info));
         state->source = &state->literal;
         TRY(read_root(loader, reader, &state->literal, state->info));
         if (!array_push(&loader->effect->states, state))

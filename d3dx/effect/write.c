@@ -3,6 +3,8 @@
 #include "d3dx/effect/writer.h"
 #include "d3dx/shader/assembler.h"
 
+enum { MAX_INITIALIZER_DEPTH = 1200 };
+
 #define FAIL(writer, ...) translation_fail((writer)->translation, __VA_ARGS__)
 
 const double *writer_evaluate(Writer *writer, const HlslExpression *expression, HlslUniforms uniforms)
@@ -26,6 +28,8 @@ static void add_objects(Writer *writer, HlslExpressions *list, const HlslExpress
 {
     const uint32_t count = count_objects(expression->type);
     const HlslExpressionKind kind = expression->kind;
+    if (++writer->depth > MAX_INITIALIZER_DEPTH)
+        FAIL(writer, expression->where, 3079, "initialisers nest more than %d deep", MAX_INITIALIZER_DEPTH);
     if (kind >= HLSL_STRING) {
         LIST_PUSH(writer->translation, *list, kind == HLSL_NULL ? nullptr : (HlslExpression *)expression);
     } else if (count && (kind == HLSL_COMPOSE || kind == HLSL_CAST)) {
@@ -47,6 +51,7 @@ static void add_objects(Writer *writer, HlslExpressions *list, const HlslExpress
         for (uint32_t i = 0; i < count; i++)
             LIST_PUSH(writer->translation, *list, nullptr);
     }
+    writer->depth--;
 }
 
 HlslExpressions writer_find_objects(Writer *writer, const HlslExpression *expression)

@@ -16,6 +16,7 @@ typedef struct Writer {
     Translation *translation;
     Characters heap, body, contents, sources;
     uint32_t content_count, source_count, object_count, state_object_count;
+    uint32_t depth;          /* of the initialisers that are being searched for objects */
     LIST(Compiled) compiled; /* shaders that several passes may ask for */
     ID3DXBuffer **out;
 } Writer;

@@ -425,7 +425,8 @@ static HRESULT table_create(const char *call, Tokens comment, ID3DXConstantTable
     if (!table || !(comment.items = arena_copy(&table->arena, comment.items, comment.count * sizeof(DWORD))))
         return E_OUTOFMEMORY;
     HRESULT result = constants_read(&table->constants, comment, &table->arena);
-    REJECT_IF_IN(call, result == D3DXERR_INVALIDDATA, result, "the shader's constant table is malformed or too large");
+    REJECT_IF_IN(call, result == D3DXERR_INVALIDDATA, result,
+                 "the shader's constant table is malformed, or has more than " CONSTANTS_LIMITS);
     if (SUCCEEDED(result))
         *out = d3dx_retain(table);
     return result;

@@ -7,6 +7,8 @@
 #include "raster/base/arena.h"
 
 enum { CONSTANTS_MAX_NODES = 1 << 17, CONSTANTS_MAX_DEPTH = 32 };
+/* For the message of a caller that is refused. */
+#define CONSTANTS_LIMITS "131072 constants or 32 levels of structs"
 
 typedef struct Constant {
     HandleTag tag;

@@ -56,7 +56,8 @@ static bool accept(Evaluator *evaluator, const char *text)
 static void descend(Evaluator *evaluator)
 {
     if (++evaluator->depth > PREPROCESS_MAX_NESTING)
-        fail(evaluator, "too much nesting");
+        PREPROCESS_FAIL(evaluator->preprocessor, evaluator->where, 1508, "the condition nests more than %d deep",
+                        PREPROCESS_MAX_NESTING);
 }
 
 static int64_t conditional(Evaluator *evaluator);

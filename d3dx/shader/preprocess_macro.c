@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { MAX_PARAMETERS = 256 };
+
 typedef LIST(Tokens) Arguments;
 
 static uint32_t parse_parameters(Preprocessor *preprocessor, Macro *macro, Tokens line)
@@ -24,8 +26,11 @@ static uint32_t parse_parameters(Preprocessor *preprocessor, Macro *macro, Token
         LIST_PUSH(translation, macro->parameters, name);
         if (token_is(&line.items[at + 1], ")"))
             return at + 2;
-        if (!token_is(&line.items[at + 1], ",") || macro->parameters.count == PREPROCESS_MAX_NESTING)
+        if (!token_is(&line.items[at + 1], ","))
             break;
+        if (macro->parameters.count == MAX_PARAMETERS)
+            PREPROCESS_FAIL(preprocessor, line.items[0].where, 1508, "macro '%s' has more than %d parameters",
+                            line.items[0].text, MAX_PARAMETERS);
     }
     PREPROCESS_FAIL(preprocessor, line.items[0].where, 1500, "syntax error in the parameters of macro '%s'",
                     line.items[0].text);

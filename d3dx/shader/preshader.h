@@ -8,6 +8,8 @@
 #include "d3dx/shader/preshader_code.h"
 
 enum { PRESHADER_MAX_TABLE = 1 << 16, PRESHADER_WIDE = 32 };
+/* For the message of a caller that is refused. */
+#define PRESHADER_LIMITS "65536 numbers in a register file, " CONSTANTS_LIMITS
 
 typedef struct Preshader {
     Constants constants;

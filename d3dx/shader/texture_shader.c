@@ -155,7 +155,8 @@ HRESULT WINAPI D3DXCreateTextureShader(const DWORD *function, ID3DXTextureShader
     const Tokens code = {ID3DXBuffer_GetBufferPointer(shader->function), size / sizeof(DWORD)};
 
     const HRESULT result = preshader_read(&shader->program, code, &shader->arena);
-    REJECT_IF(result == D3DXERR_INVALIDDATA, result, "the shader's code is malformed or too large");
+    REJECT_IF(result == D3DXERR_INVALIDDATA, result,
+              "the shader's code is malformed, or has more than " PRESHADER_LIMITS);
     TRY(result);
     TRY(constant_table_create_buffered(tokens_find_comment(code, FOURCC_CTAB), &shader->constants, &shader->registers));
     HAND_OUT(out, shader);

@@ -7,7 +7,7 @@
 #include "tests/support/canvas.h"
 
 /* Any method of any object. TRY_CALL has its result as its value, and CALL expects success. */
-#define TRY_CALL(object, method, ...) (object)->lpVtbl->method(object, ##__VA_ARGS__)
+#define TRY_CALL(object, method, ...) (object)->lpVtbl->method(object __VA_OPT__(, ) __VA_ARGS__)
 #define CALL(...) assert_ok(TRY_CALL(__VA_ARGS__))
 
 ULONG references_of(void *object);

@@ -1,6 +1,8 @@
 /* ID3DXEffectCompiler, compiled files, and sources that are wrong or oddly saved. */
 #include "tests/api/effect/effects.h"
 
+#include <stdio.h>
+
 static const char source[] = "float4 tint <string note = \"kept\";> = {0, 1, 0, 1}; int pick;\n"
                              "float4 ps() : COLOR { return tint; }\n"
                              "PixelShader all[] = { compile ps_2_0 ps() };\n"
@@ -72,6 +74,42 @@ static void a_file_cut_short_is_refused(void **state)
     }
 }
 
+/* Loads a file whose one parameter is `depth` structs within each other around a float, each an array of `length`. */
+static HRESULT try_nested(uint32_t depth, uint32_t length)
+{
+    enum { NAME = 4, HEAP_WORDS = 256, TYPE = 3, BODY = 2 + HEAP_WORDS };
+    uint32_t file[BODY + 10] = {0xfeff0901, 4 * HEAP_WORDS, 0, 2, 'a', [BODY] = 1, 0, 0, 0, 4 * TYPE};
+    uint32_t *at = file + 2 + TYPE;
+    for (uint32_t i = 0; i < depth; i++, at += 6)
+        memcpy(at, (uint32_t[]){D3DXPT_VOID, D3DXPC_STRUCT, NAME, 0, length, 1}, 6 * sizeof *at);
+    memcpy(at, (uint32_t[]){D3DXPT_FLOAT, D3DXPC_SCALAR, NAME, 0, 0, 1, 1}, 7 * sizeof *at);
+    ID3DXEffect *effect;
+    const HRESULT result = D3DXCreateEffect(canvas, file, sizeof file, nullptr, nullptr, 0, nullptr, &effect, nullptr);
+    if (SUCCEEDED(result))
+        canvas_keep(effect);
+    return result;
+}
+
+static void a_small_file_cannot_claim_a_huge_parameter(void **state)
+{
+    assert_ok(try_nested(2, 16));
+    assert_ok(try_nested(32, 0));
+    assert_rejected(try_nested(2, 17), D3DXERR_INVALIDDATA, "larger than the file");
+    assert_rejected(try_nested(8, 200), D3DXERR_INVALIDDATA, "larger than the file");
+    assert_rejected(try_nested(33, 0), D3DXERR_INVALIDDATA, "more than 32 deep");
+}
+
+static void an_endless_chain_of_initialisers_is_refused(void **state)
+{
+    static char text[100000];
+    int length = sprintf(text, "technique T { pass {} } static texture t0;");
+    for (int i = 1; i <= 2000; i++)
+        length += sprintf(text + length, "%s texture t%d = t%d;", i < 2000 ? "static" : "", i, i - 1);
+    ID3DXEffect *effect;
+    assert_rejected(D3DXCreateEffect(canvas, text, length, nullptr, nullptr, 0, nullptr, &effect, nullptr), E_FAIL,
+                    "more than 1200 deep");
+}
+
 static void a_mistake_is_reported_with_its_line(void **state)
 {
     static const char *const mistakes[][2] = {
@@ -125,6 +163,8 @@ int main(void)
         CANVAS_TEST(a_compiled_file_has_the_compilers_values),
         CANVAS_TEST(a_literal_parameter_leaves_the_shader),
         CANVAS_TEST(a_file_cut_short_is_refused),
+        CANVAS_TEST(a_small_file_cannot_claim_a_huge_parameter),
+        CANVAS_TEST(an_endless_chain_of_initialisers_is_refused),
         CANVAS_TEST(a_mistake_is_reported_with_its_line),
         CANVAS_TEST(line_ends_and_a_byte_order_mark_change_nothing),
         CANVAS_TEST(skipped_constants_are_left_to_the_program),

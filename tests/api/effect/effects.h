@@ -5,11 +5,7 @@
 #include <string.h>
 
 #include "raster/base/macros.h"
-#include "tests/support/canvas.h"
-
-/* Calls a method of any interface. */
-#define TRY_CALL(object, method, ...) (object)->lpVtbl->method(object __VA_OPT__(, ) __VA_ARGS__)
-#define CALL(...) assert_ok(TRY_CALL(__VA_ARGS__))
+#include "tests/support/objects.h"
 
 static inline const void *kept_contents(ID3DXBuffer *buffer)
 {

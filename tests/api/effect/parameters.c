@@ -105,12 +105,6 @@ static void wrong_calls_change_nothing(void **state)
     assert_true(float_of(effect, "scale") == 2);
 }
 
-static ULONG references_of(IDirect3DBaseTexture9 *texture)
-{
-    IDirect3DBaseTexture9_AddRef(texture);
-    return IDirect3DBaseTexture9_Release(texture);
-}
-
 static void strings_are_copied_and_textures_held(void **state)
 {
     ID3DXEffect *effect = catalogue();
