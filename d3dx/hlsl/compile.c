@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TEXTURE_SHADER_VERSION 0x54580100u
-
 /* A shader that is no more than this much too long might have fitted with another compiler, so it is raised. */
 static constexpr double TOLERATED_EXCESS = 1.5;
 
@@ -24,6 +22,7 @@ typedef enum Way {
     RAISED = 1 << 5,
     BOUNDS = 1 << 6,
     CONSTS = 1 << 7,
+    GUARDS = 1 << 8,
 } Way;
 
 static const unsigned ways[] = {
@@ -35,6 +34,7 @@ static const unsigned ways[] = {
     OPTIMISED | LATE,
     OPTIMISED | LATE | PRESHADER,
     OPTIMISED | LOOPS,
+    OPTIMISED | GUARDS,
 
     OPTIMISED | RAISED,
     OPTIMISED | RAISED | LATE | PRESHADER,
@@ -95,6 +95,7 @@ static Target target_for(const BcProfile *profile, DWORD flags, unsigned way)
         .folds_const_uniforms = way & CONSTS,
         .saves_slots = way & JOINED,
         .saves_registers = way & LATE,
+        .joins_guards = way & GUARDS,
     };
 }
 
@@ -192,7 +193,7 @@ static bool is_worth_trying(const HlslRequest *request, const BcProfile *profile
         return false;
     if (way & RAISED)
         return excess <= TOLERATED_EXCESS && raise_profile(profile);
-    if (way & (JOINED | LATE))
+    if (way & (JOINED | LATE | GUARDS))
         return excess <= HOPELESS_EXCESS;
     return !(way & LOOPS) || profile->registers[BC_FILE_INT] > 0;
 }

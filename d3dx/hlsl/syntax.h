@@ -51,7 +51,8 @@ struct HlslType {
     HlslVariables fields; /* HLSL_STRUCT */
     const char *name;     /* of a struct, or NULL */
     uint32_t components;
-    uint32_t depth; /* of arrays and structs within it */
+    uint32_t depth;  /* of arrays and structs within it */
+    uint32_t blanks; /* the empty structs within it, which take as long to walk as components */
 };
 
 typedef enum HlslModifier {

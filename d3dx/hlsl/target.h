@@ -22,6 +22,7 @@ typedef struct Target {
     bool folds_const_uniforms; /* a `const` global stands for its initialiser */
     bool saves_slots;          /* steps are joined */
     bool saves_registers;      /* values are worked out as late as they can be */
+    bool joins_guards;         /* jumps are merged in the order in which they come, and not from the last one back */
 } Target;
 
 static inline bool target_has_model(const Target *target, unsigned major)

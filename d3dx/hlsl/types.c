@@ -45,22 +45,25 @@ const HlslType *hlsl_object_type(Translation *translation, D3DXPARAMETER_TYPE ob
 
 void hlsl_type_measure(Translation *translation, SourceLocation where, HlslType *type)
 {
-    uint64_t components = 0;
+    uint64_t components = 0, blanks = type->kind == HLSL_STRUCT && type->fields.count == 0;
     if (type->kind == HLSL_ARRAY) {
         components = (uint64_t)type->length * type->element->components;
+        blanks = (uint64_t)type->length * type->element->blanks;
         type->depth = type->element->depth + 1;
     }
     for (uint32_t i = 0; i < type->fields.count; i++) {
         HlslVariable *field = type->fields.items[i];
         field->offset = (uint32_t)components;
         components += field->type->components;
+        blanks += field->type->blanks;
         type->depth = MAX(type->depth, field->type->depth + 1);
     }
-    if (components > HLSL_MAX_COMPONENTS)
+    if (components + blanks > HLSL_MAX_COMPONENTS)
         translation_fail(translation, where, 3059, "a type may have at most %d components", HLSL_MAX_COMPONENTS);
     if (type->depth > HLSL_MAX_TYPE_DEPTH)
         translation_fail(translation, where, 3079, "arrays and structs nest more than %d deep", HLSL_MAX_TYPE_DEPTH);
     type->components = (uint32_t)components;
+    type->blanks = (uint32_t)blanks;
 }
 
 const HlslType *hlsl_array_type(Translation *translation, SourceLocation where, const HlslType *element,

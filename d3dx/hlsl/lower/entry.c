@@ -83,7 +83,8 @@ static IrPort *next_port(Ir *ir, Cursor *cursor, bool is_output)
         return ports->items[i];
     }
     if (ports->count == MAX_PORTS)
-        translation_fail(ir->translation, cursor->variable->where, 4506, "there are too many inputs or outputs");
+        translation_fail(ir->translation, cursor->variable->where, 4506, "there are more than %d inputs or outputs",
+                         MAX_PORTS);
     LIST_PUSH(ir->translation, *ports, port);
     return port;
 }

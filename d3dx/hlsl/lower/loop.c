@@ -58,6 +58,7 @@ static Unrolled unroll(Lowering *lowering, const HlslStatement *loop, bool may_g
         result.may_leave_early = lowering->scopes.count > scopes;
         if (result.ended)
             break;
+        guards_join(lowering, scopes);
     }
     guards_close(lowering, scopes);
     return result;
@@ -243,8 +244,9 @@ void lower_loop(Lowering *lowering, const HlslStatement *loop)
     if (!unroll_or_roll(lowering, loop)) {
         lowering->ir.misfit = MISFIT_LOOP;
         LOWER_FAIL(lowering, loop->where, 3511,
-                   "the loop cannot be unrolled for %s: it is not seen to end in time; [unroll(n)] sets a bound",
-                   lowering->ir.target->name);
+                   "the loop cannot be unrolled for %s: it is not seen to end within %d iterations, or %d if it may "
+                   "end at any; [unroll(n)] sets a bound",
+                   lowering->ir.target->name, LOWER_MAX_UNROLL, LOWER_MAX_GUARDED);
     }
     for (unsigned which = FLAG_SKIP; which < FLAG_RETURNED; which++)
         slot_assign(lowering, lowering->frame->flags + which, flag(lowering, FLAG_RETURNED));

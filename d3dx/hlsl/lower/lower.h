@@ -100,6 +100,8 @@ Changes scope_close(Lowering *lowering);
 void scope_merge(Lowering *lowering, Value condition, Changes yes, Changes no, HlslHint hint);
 /* What follows runs only if the condition holds. False if it never does. */
 bool guard_open(Lowering *lowering, Value condition);
+/* If the target asks for it, makes one guard of all those above so many scopes. */
+void guards_join(Lowering *lowering, uint32_t scope_count);
 /* Merges guards until so many scopes are left. */
 void guards_close(Lowering *lowering, uint32_t scope_count);
 IrBranch *lower_branch(Lowering *lowering, HlslHint hint);

@@ -13,7 +13,9 @@ void lower_begin(Lowering *lowering, HlslProgram *program, const Target *target,
 static void charge(Lowering *lowering, uint32_t work)
 {
     if ((lowering->work += work) > LOWER_MAX_WORK)
-        IR_FAIL(&lowering->ir, 3079, "the shader is too long once its calls are inlined and its loops unrolled");
+        IR_FAIL(&lowering->ir, 3079,
+                "with its calls inlined and its loops unrolled, the shader has more than %d components",
+                LOWER_MAX_WORK);
 }
 
 void lower_descend(Lowering *lowering, SourceLocation where)
@@ -228,10 +230,39 @@ bool guard_open(Lowering *lowering, Value condition)
     return true;
 }
 
+static Value present_condition(const Lowering *lowering)
+{
+    return lowering->scopes.items[lowering->scopes.count - 1].condition;
+}
+
+static void redo(Lowering *lowering, Changes changes)
+{
+    for (uint32_t i = 0; i < changes.count; i++)
+        slot_assign(lowering, changes.items[i].slot, changes.items[i].value);
+}
+
+/* `a ? (b ? z : y) : x` needs a register for each value until the last is known. `a && b ? z : (a ? y : x)` does not.
+ */
+void guards_join(Lowering *lowering, uint32_t scope_count)
+{
+    while (lowering->ir.target->joins_guards && lowering->scopes.count > scope_count + 1) {
+        const Value b = present_condition(lowering);
+        const Changes z = scope_close(lowering);
+        const Value a = present_condition(lowering);
+        const Changes y = scope_close(lowering);
+        scope_merge(lowering, a, y, (Changes){}, HLSL_HINT_STRAIGHT);
+        scope_open(lowering, vec_and(&lowering->ir, vec_of(a), vec_of(b)).lanes[0]);
+        redo(lowering, y);
+        redo(lowering, z);
+    }
+}
+
 void guards_close(Lowering *lowering, uint32_t scope_count)
 {
+    /* A branch would draw the choices of joined guards into its arm, after all that they choose among. */
+    const HlslHint hint = lowering->ir.target->joins_guards ? HLSL_HINT_STRAIGHT : HLSL_NO_HINT;
     while (lowering->scopes.count > scope_count) {
-        const Value condition = lowering->scopes.items[lowering->scopes.count - 1].condition;
-        scope_merge(lowering, condition, scope_close(lowering), (Changes){}, HLSL_NO_HINT);
+        const Value condition = present_condition(lowering);
+        scope_merge(lowering, condition, scope_close(lowering), (Changes){}, hint);
     }
 }

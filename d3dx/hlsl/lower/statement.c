@@ -96,6 +96,7 @@ void lower_statements(Lowering *lowering, const HlslStatement *first)
         lower_descend(lowering, statement->where);
         lower_statement(lowering, statement);
         lower_ascend(lowering);
+        guards_join(lowering, scopes);
     }
     guards_close(lowering, scopes);
 }

@@ -87,8 +87,11 @@ static void limits_hold(void **state)
     assert_repetition_refused("float g0() { return 1; }", "float g%d() { return g%d(); }", 2000, MAIN("x = g2000();"),
                               "nest more than");
     assert_repetition_refused("float g0() { return 1; }", "float g%d() { return g%d() + g%d(); }", 60,
-                              MAIN("x = g60();"), "too long");
-    assert_refused(MAIN("for (;;) x += 1;"), "ps_3_0", "error X3511");
+                              MAIN("x = g60();"), "more than 8388608 components");
+    assert_repetition_refused("struct S0 {};", "struct S%d { S%d a, b, c; };", 30, "", "1048576 components");
+    assert_repetition_refused("#if ", "(", 300, "", "nests more than 256");
+    assert_repetition_refused("#define M(a", ", a%d", 256, ")", "more than 256 parameters");
+    assert_refused(MAIN("for (;;) x += 1;"), "ps_3_0", "within 4096 iterations");
     assert_refused(MAIN("float a[65537];"), "ps_3_0", "error X3059");
 }
 

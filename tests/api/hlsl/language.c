@@ -128,6 +128,20 @@ static void real_loops(void **state)
     CHECK(examples, profiles);
 }
 
+/* Ray marching is written so. What each exit leaves must not wait in a register for the last iteration. */
+static void long_unrolled_loops_that_may_end_early(void **state)
+{
+    static const char *const profiles[] = {"ps_2_a", "vs_3_0", "ps_3_0", nullptr};
+    static const Example examples[] = {
+        {F("[unroll] for (int i = 0; i < 48; i++) { if (x.x > 40) break; x += i > 9 ? 2 : 1; } return x;"),
+         {{41, 42, 43, 44}}},
+        {F("[unroll] for (int i = 0; i < 48; i++) { x += x.z > 0; if (x.x > 40) return x + i; } return 0;"),
+         {{80, 81, 82, 83}}},
+        {F("[unroll(48)] while (x.x < 99) x = x.yzwx + 1; return x;"), {{49, 50, 51, 52}}},
+    };
+    CHECK(examples, profiles);
+}
+
 static void discards(void **state)
 {
     static const char *const profiles[] = {"ps_2_0", "ps_3_0", nullptr};
@@ -144,8 +158,14 @@ static void discards(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        HLSL_TEST(operators), HLSL_TEST(vectors_and_matrices), HLSL_TEST(arrays_and_structs), HLSL_TEST(functions),
-        HLSL_TEST(flow),      HLSL_TEST(real_loops),           HLSL_TEST(discards),
+        HLSL_TEST(operators),
+        HLSL_TEST(vectors_and_matrices),
+        HLSL_TEST(arrays_and_structs),
+        HLSL_TEST(functions),
+        HLSL_TEST(flow),
+        HLSL_TEST(real_loops),
+        HLSL_TEST(discards),
+        HLSL_TEST(long_unrolled_loops_that_may_end_early),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
