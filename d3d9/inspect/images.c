@@ -45,35 +45,72 @@ static RasterLevel map_image(Inspector *inspector, const Image *image, RasterRec
     return raster_texture_map(raster, surface, RASTER_READ);
 }
 
-[[gnu::always_inline]] static inline size_t mark_changes(uint8_t *marks, const uint8_t *old, const uint8_t *now,
-                                                         size_t count, size_t size)
+/* These two mark and copy the pixels that differ, and count them. The first is in a form that compilers vectorise. */
+static unsigned take_changed_words(uint8_t *restrict marks, void *restrict old, const void *restrict now, size_t count)
 {
-    size_t changed = 0;
+    typedef uint32_t Word [[gnu::aligned(1)]];
+    unsigned changed = 0;
+    for (size_t x = 0; x < count; x++) {
+        const uint32_t word = ((const Word *)now)[x], differs = ((Word *)old)[x] != word;
+        ((Word *)old)[x] = word;
+        marks[x] |= (uint8_t)differs;
+        changed += differs;
+    }
+    return changed;
+}
+
+static unsigned take_changes(uint8_t *marks, uint8_t *old, const uint8_t *now, size_t count, size_t size)
+{
+    unsigned changed = 0;
     for (size_t x = 0; x < count; x++) {
         const bool differs = memcmp(old + x * size, now + x * size, size) != 0;
         marks[x] |= differs;
         changed += differs;
     }
+    memcpy(old, now, count * size);
     return changed;
+}
+
+typedef struct Comparison {
+    const Image *image;
+    RasterLevel level;
+    RasterRect rect;
+    unsigned *changes; /* for each row of the rectangle */
+} Comparison;
+
+static void compare_row(void *context, int y)
+{
+    const Comparison *comparison = context;
+    const Image *image = comparison->image;
+    const RasterRect rect = comparison->rect;
+    const size_t size = image->format->block_bytes, width = rect_width(rect);
+    const size_t first = (size_t)y * rect_width(image->whole) + (size_t)rect.left;
+    const uint8_t *now = comparison->level.data + (size_t)y * comparison->level.pitch + (size_t)rect.left * size;
+    uint8_t *old = image->pixels + first * size, *marks = image->unrecorded + first;
+    if (!memcmp(old, now, width * size))
+        return;
+    comparison->changes[y - rect.top] = size == sizeof(uint32_t) ? take_changed_words(marks, old, now, width)
+                                                                 : take_changes(marks, old, now, width, size);
 }
 
 /* Brings the copy up to date, and returns how many pixels differed. */
 static size_t compare(Inspector *inspector, Image *image, RasterRect rect)
 {
     image->version = raster_texture_version(image->surface.texture);
-    const RasterLevel level = rect_is_empty(rect) ? (RasterLevel){} : map_image(inspector, image, rect);
-    const size_t size = image->format->block_bytes, width = rect_width(rect);
+    if (rect_is_empty(rect))
+        return 0;
+    Comparison comparison = {image, map_image(inspector, image, rect), rect,
+                             calloc((size_t)(rect.bottom - rect.top), sizeof(unsigned))};
     size_t changed = 0;
-    for (int y = rect.top; level.data && y < rect.bottom; y++) {
-        const size_t first = (size_t)y * rect_width(image->whole) + (size_t)rect.left;
-        const uint8_t *now = level.data + (size_t)y * level.pitch + (size_t)rect.left * size;
-        uint8_t *old = image->pixels + first * size, *marks = image->unrecorded + first;
-        if (!memcmp(old, now, width * size))
-            continue;
-        changed += size == 4 ? mark_changes(marks, old, now, width, 4) : mark_changes(marks, old, now, width, size);
-        memcpy(old, now, width * size);
-        image->pending = rect_join(image->pending, (RasterRect){rect.left, y, rect.right, y + 1});
+    if (report_check(&inspector->report, comparison.changes && comparison.level.data)) {
+        rows_in_parallel(rect, compare_row, &comparison);
+        for (int y = rect.top; y < rect.bottom; y++) {
+            changed += comparison.changes[y - rect.top];
+            if (comparison.changes[y - rect.top])
+                image->pending = rect_join(image->pending, (RasterRect){rect.left, y, rect.right, y + 1});
+        }
     }
+    free(comparison.changes);
     return changed;
 }
 

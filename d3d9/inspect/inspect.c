@@ -58,6 +58,7 @@ void inspect_present(Device *device, Surface *back_buffer)
         report_line(&inspector.report, "present", &members);
         images_free(&inspector);
         probes_free(&inspector);
+        array_free(&inspector.marks);
         report_finish(&inspector.report, env->inspect);
     }
     presented++;

@@ -29,6 +29,7 @@ typedef struct Inspector {
     ARRAY(struct Image *) images;
     ARRAY(struct Scratch) scratches;
     ARRAY(struct Probe *) probes;
+    Bytes marks; /* room for verdicts.c */
     unsigned shader_count;
 } Inspector;
 
@@ -87,8 +88,8 @@ void images_free(Inspector *inspector);
 /* ---- probes.c: variants of the draw's program, and textures to run them on ---- */
 
 typedef enum ProbeKind {
-    PROBE_MARK,       /* outputs white */
-    PROBE_LEVEL,      /* outputs what SPARE_SAMPLER gives where the first sample of `sampler` is taken */
+    PROBE_MARK,       /* outputs the two floats of SPARE_BLOCK as red and green */
+    PROBE_LEVEL,      /* and as blue, what SPARE_SAMPLER gives where the first sample of `sampler` is taken */
     PROBE_STEP,       /* see steps.c */
     PROBE_VERTICES,   /* the vertex stage alone */
     PROBE_ATTRIBUTES, /* a vertex stage that outputs its first attributes */
@@ -124,12 +125,13 @@ void probes_free(Inspector *inspector);
 
 /* ---- verdicts.c ---- */
 
-/* The draw's state, held to `rect`, with only the tests before `first_off`. It writes nothing but to a fresh copy of
- * the depth buffer, and has no colour targets yet. False without memory. */
+/* Scratch targets for runs of the draw inside `rect`: `count` cleared ones, whose roles start at `role`, and the depth
+ * buffer, which is a fresh copy if the draw writes to it. Runs that share them make one pass. False without memory. */
+bool verdicts_targets(Inspection *inspection, PixelFormat format, ScratchRole role, unsigned count, RasterRect rect,
+                      RasterTargets *targets);
+/* The draw's state on those targets, held to `rect`, with only the tests before `first_off`. False without memory. */
 bool verdicts_prepare(Inspection *inspection, Verdict first_off, RasterRect rect, ProbeOptions options,
-                      RasterState *state);
-/* A scratch target for the draw, cleared inside `rect`. It has no texture without memory. */
-RasterSurface verdicts_target(Inspection *inspection, PixelFormat format, ScratchRole role, RasterRect rect);
+                      const RasterTargets *targets, RasterState *state);
 /* The draw's viewport, within its targets. */
 RasterRect verdicts_viewport(const Inspection *inspection);
 

@@ -7,6 +7,7 @@ d3d9_sources += files(
   'probes.c',
   'programs.c',
   'report.c',
+  'rows.c',
   'state.c',
   'steps.c',
   'verdicts.c',

@@ -32,8 +32,8 @@ static RasterRect find_marked(Grid grid, int width, int height)
     for (int y = 0; y < height; y++) {
         const uint8_t *row = grid_at(grid, 0, (size_t)y).mask;
         int left = 0, right = width;
-        while (row && left < right && !row[left])
-            left++;
+        if (row && !row[0])
+            left = (int)count_alike(row, (size_t)width, 1);
         while (row && left < right && !row[right - 1])
             right--;
         marked = rect_join(marked, (RasterRect){left, y, right, y + 1});
@@ -47,41 +47,58 @@ static void end_run(Report *report, Run *run)
     *run = (Run){};
 }
 
+typedef struct RunFinder {
+    Report *report;
+    Run run;
+    uint8_t *out;   /* for the next literal */
+    unsigned alike; /* how many of the last literals repeat the one before */
+} RunFinder;
+
+[[gnu::always_inline]] static inline void take_pixels(RunFinder *finder, const uint8_t *pixels, size_t count,
+                                                      size_t size)
+{
+    Run *run = &finder->run;
+    for (size_t taken; count; count -= taken, pixels += taken * size) {
+        const bool same = run->literal && !memcmp(pixels, finder->out - size, size);
+        if (run->repeated && same) {
+            taken = count_alike(pixels, count, size);
+            run->repeated += taken;
+            continue;
+        }
+        if (run->repeated)
+            end_run(finder->report, run);
+        taken = 1;
+        memcpy(finder->out, pixels, size);
+        finder->out += size;
+        run->literal++;
+        finder->alike = same ? finder->alike + 1 : 0;
+        if (finder->alike == SHORTEST_REPEAT) {
+            finder->out -= SHORTEST_REPEAT * size;
+            run->literal -= SHORTEST_REPEAT;
+            run->repeated = SHORTEST_REPEAT;
+        }
+    }
+}
+
 /* Inlined for the common sizes of a pixel. */
 [[gnu::always_inline]] static inline void find_runs(Report *report, Grid grid, size_t width, size_t height, size_t size)
 {
-    Run run = {};
-    uint8_t *out = report->literals.items;
-    unsigned alike = 0; /* how many of the last literals repeat the one before */
+    RunFinder finder = {report, .out = report->literals.items};
     for (size_t y = 0; y < height; y++) {
         const Grid row = grid_at(grid, 0, y);
-        for (size_t x = 0; x < width; x++) {
-            if (row.mask && !row.mask[x]) {
-                if (run.literal)
-                    end_run(report, &run);
-                run.skipped++;
+        for (size_t x = 0, count; x < width; x += count) {
+            count = row.mask ? count_alike(row.mask + x, width - x, 1) : width;
+            if (!row.mask || row.mask[x]) {
+                take_pixels(&finder, row.pixels + x * size, count, size);
                 continue;
             }
-            const bool same = run.literal && !memcmp(row.pixels + x * size, out - size, size);
-            if (run.repeated && same) {
-                run.repeated++;
-                continue;
-            }
-            if (run.repeated)
-                end_run(report, &run);
-            memcpy(out, row.pixels + x * size, size);
-            out += size;
-            run.literal++;
-            alike = same ? alike + 1 : 0;
-            if (alike == SHORTEST_REPEAT) {
-                out -= alike * size;
-                run.literal -= alike;
-                run.repeated = (uint16_t)alike;
-            }
+            if (finder.run.literal)
+                end_run(report, &finder.run);
+            finder.run.skipped += count;
         }
     }
-    end_run(report, &run);
-    report->literals.count = (size_t)(out - report->literals.items);
+    end_run(report, &finder.run);
+    report->literals.count = (size_t)(finder.out - report->literals.items);
 }
 
 static bool pack(Report *report, Grid grid, size_t width, size_t height)

@@ -107,12 +107,13 @@ static void output_constant_varyings(Link *link)
 
 static void output_mark(Link *link, const Prober *prober)
 {
-    const bool marks = prober->options.kind == PROBE_MARK;
-    output(link->ir, IR_COLOR, vector_splat(marks ? IR_ONE : ir_load(link->ir, prober->value[0])),
+    IrBuilder *ir = link->ir;
+    const IrValue level = prober->options.kind == PROBE_LEVEL ? ir_load(ir, prober->value[0]) : IR_ZERO;
+    output(ir, IR_COLOR, (Vector){{ir_uniform(ir, SPARE_BLOCK, 0), ir_uniform(ir, SPARE_BLOCK, 1), level, IR_ONE}},
            prober->options.has_alpha ? 3 : 4);
     for (unsigned target = 1; target < IR_COLOR_TARGETS; target++)
         if (link->program->use.targets >> target & 1)
-            output(link->ir, IR_COLOR + target, (Vector){}, 4);
+            output(ir, IR_COLOR + target, (Vector){}, 4);
 }
 
 static void output_attributes(IrBuilder *ir)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "d3d9/inspect/recording.h"
+#include "d3d9/inspect/rows.h"
 #include "raster/format/format.h"
-#include "raster/include/state.h"
 
 /* As the page fills up, these are left out in this order. */
 typedef enum Budget { BUDGET_PIXELS, BUDGET_TEXTURES, BUDGET_VERTICES, BUDGET_VERDICTS, BUDGET_COUNT } Budget;
@@ -71,25 +71,3 @@ void report_patches(Report *report, Text *json, Grid grid, RasterRect rect);
 
 /* Appends how the page is to read pixels of a plain format. */
 void report_format(Text *json, const FormatInfo *format);
-
-static inline bool rect_is_empty(RasterRect rect)
-{
-    return rect.left >= rect.right || rect.top >= rect.bottom;
-}
-
-static inline RasterRect rect_join(RasterRect a, RasterRect b)
-{
-    if (rect_is_empty(a) || rect_is_empty(b))
-        return rect_is_empty(a) ? b : a;
-    return (RasterRect){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right), MAX(a.bottom, b.bottom)};
-}
-
-static inline size_t rect_width(RasterRect rect)
-{
-    return (size_t)(rect.right - rect.left);
-}
-
-static inline size_t rect_area(RasterRect rect)
-{
-    return rect_is_empty(rect) ? 0 : rect_width(rect) * (size_t)(rect.bottom - rect.top);
-}

@@ -25,15 +25,11 @@ static bool run_step(Inspection *inspection, unsigned number, Step *step)
     const RasterRect pixel = {x, y, x + 1, y + 1};
     const float wanted = (float)number;
     RasterState state;
-    if (!verdicts_prepare(inspection, inspection->at_chosen_pixel, pixel, (ProbeOptions){PROBE_STEP}, &state))
+    RasterTargets targets;
+    if (!verdicts_targets(inspection, FORMAT_A32B32G32R32F, ROLE_STEPS, PROBE_TARGETS, pixel, &targets) ||
+        !verdicts_prepare(inspection, inspection->at_chosen_pixel, pixel, (ProbeOptions){PROBE_STEP}, &targets, &state))
         return false;
     state.uniforms[SPARE_BLOCK] = &wanted;
-    for (unsigned i = 0; i < PROBE_TARGETS; i++) {
-        state.targets.color[i] = verdicts_target(inspection, FORMAT_A32B32G32R32F, ROLE_STEPS + i, pixel);
-        state.merge.write_masks[i] = 0xf;
-        if (!state.targets.color[i].texture)
-            return false;
-    }
     probe_draw(inspection, &state);
 
     *step = (Step){};

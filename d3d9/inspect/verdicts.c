@@ -2,16 +2,17 @@
  *
  * For each test that is on, the draw runs with only the tests before it, and writes the test's number to the red of a
  * scratch target. Every run covers a part of the one before, so the number that is left is that of the test that
- * stopped the pixel. A last run with all the tests counts fragments in green, and another puts mip levels in blue. */
+ * stopped the pixel. A last run with all the tests counts fragments in green, and puts mip levels in blue. */
 #include "d3d9/inspect/inspector.h"
 
 #include "d3d9/state/translate.h"
 #include "raster/base/env.h"
 
-enum { WRITE_RED = 1, WRITE_GREEN = 2, WRITE_BLUE = 4 };
-
 /* Level n is 8 + 16 n, so that a filtered sample gives sixteenths of a level, and 0 stands for no texture. */
 enum { LEVEL_BASE = 8, LEVEL_STEP = 16 };
+
+/* Keeps one flat sample from being scanned again and again beside another that is not. */
+enum { LONGEST_SAMPLED_SPAN = 64 };
 
 RasterRect verdicts_viewport(const Inspection *inspection)
 {
@@ -64,13 +65,18 @@ static void switch_tests_off(const Inspection *inspection, RasterState *state, V
         merge->depth_write = false;
         merge->stencil_write_mask = 0;
     }
-    if (merge->depth_compare == RASTER_ALWAYS && !merge->stencil && !merge->depth_bounds)
-        state->targets.depth = (RasterSurface){};
 }
 
 /* Fragments of one draw hide each other, so a run with all the tests has to write depth as the real one will. */
-static bool copy_depth(Inspection *inspection, RasterSurface *depth, RasterRect rect)
+static bool choose_depth(Inspection *inspection, RasterRect rect, RasterSurface *depth)
 {
+    const RasterMerge *merge = &inspection->state->merge;
+    *depth = inspection->state->targets.depth;
+    if (merge->depth_compare == RASTER_ALWAYS && !merge->stencil && !merge->depth_bounds)
+        *depth = (RasterSurface){};
+    if (!depth->texture || !(merge->depth_write || (merge->stencil && merge->stencil_write_mask)))
+        return true;
+
     const RasterRect extent = inspection->extent;
     const RasterTextureDesc desc = {RASTER_2D,
                                     raster_texture_desc(depth->texture)->format,
@@ -83,56 +89,52 @@ static bool copy_depth(Inspection *inspection, RasterSurface *depth, RasterRect 
     const RasterBox box = {(unsigned)rect.left, (unsigned)rect.top, (unsigned)rect.right, (unsigned)rect.bottom, 0,
                            inspection->samples};
     *depth = (RasterSurface){probe_scratch(inspection->inspector, inspection->device, desc, ROLE_DEPTH, nullptr)};
-    return depth->texture &&
-           raster_copy(inspection->device->raster, *depth, (unsigned[]){box.left, box.top, 0}, original, box);
+    const unsigned corner[] = {box.left, box.top, 0};
+    return depth->texture && raster_copy(inspection->device->raster, *depth, corner, original, box);
 }
 
 bool verdicts_prepare(Inspection *inspection, Verdict first_off, RasterRect rect, ProbeOptions options,
-                      RasterState *state)
+                      const RasterTargets *targets, RasterState *state)
 {
     *state = *inspection->state;
     switch_tests_off(inspection, state, first_off);
     state->geometry.scissor = translate_intersect(state->geometry.scissor, rect);
     RasterMerge *merge = &state->merge;
     merge->blend = merge->srgb = false;
-    memset(merge->write_masks, 0, sizeof merge->write_masks);
-    memset(state->targets.color, 0, sizeof state->targets.color);
+    memset(merge->write_masks, 0xf, sizeof merge->write_masks);
+    state->targets = *targets;
 
     options.clips = first_off > VERDICT_CLIP_PLANE && inspection->key->clip_planes;
     options.kills = first_off > VERDICT_KILL;
     options.has_alpha = merge->alpha_compare != RASTER_ALWAYS || merge->alpha_to_coverage;
     const Probe *probe = probe_find(inspection, options);
     state->program = probe ? probe->program : nullptr;
-    const bool writes =
-        state->targets.depth.texture && (merge->depth_write || (merge->stencil && merge->stencil_write_mask));
-    return probe && report_check(inspection->report, !writes || copy_depth(inspection, &state->targets.depth, rect));
+    return probe;
 }
 
-RasterSurface verdicts_target(Inspection *inspection, PixelFormat format, ScratchRole role, RasterRect rect)
+bool verdicts_targets(Inspection *inspection, PixelFormat format, ScratchRole role, unsigned count, RasterRect rect,
+                      RasterTargets *targets)
 {
     const RasterRect extent = inspection->extent;
     const RasterTextureDesc desc = {RASTER_2D, format, (unsigned)extent.right, (unsigned)extent.bottom,
                                     1,         1,      inspection->samples};
-    const RasterSurface target = {probe_scratch(inspection->inspector, inspection->device, desc, role, nullptr)};
-    const bool cleared = target.texture && raster_clear(inspection->device->raster, &(RasterTargets){{target}},
-                                                        &(RasterClear){rect, .color = true});
-    return report_check(inspection->report, cleared) ? target : (RasterSurface){};
+    *targets = (RasterTargets){};
+    bool made = choose_depth(inspection, rect, &targets->depth);
+    for (unsigned i = 0; made && i < count; i++)
+        made = (targets->color[i].texture =
+                    probe_scratch(inspection->inspector, inspection->device, desc, role + i, nullptr));
+    return report_check(inspection->report,
+                        made && raster_clear(inspection->device->raster, targets, &(RasterClear){rect, .color = true}));
 }
 
 /* ---- The runs ---- */
 
-static void mark(Inspection *inspection, RasterSurface target, Verdict first_off)
+static void mark(Inspection *inspection, const RasterTargets *targets, Verdict first_off)
 {
     RasterState state;
-    if (!verdicts_prepare(inspection, first_off, inspection->bounds, (ProbeOptions){PROBE_MARK}, &state))
+    if (!verdicts_prepare(inspection, first_off, inspection->bounds, (ProbeOptions){PROBE_MARK}, targets, &state))
         return;
-    const bool counts = first_off == VERDICT_PASSED;
-    state.targets.color[0] = target;
-    state.merge.write_masks[0] = counts ? WRITE_GREEN : WRITE_RED;
-    state.merge.blend = true;
-    state.merge.blend_constant = 0x01010101u * (counts ? 1 : first_off);
-    state.merge.color_blend = (RasterBlend){RASTER_CONSTANT, counts ? RASTER_ONE : RASTER_ZERO, RASTER_ADD};
-    state.merge.alpha_blend = state.merge.color_blend;
+    state.uniforms[SPARE_BLOCK] = (const float[]){(float)first_off / UINT8_MAX, 0};
     probe_draw(inspection, &state);
 }
 
@@ -167,52 +169,89 @@ static int choose_sampler(const Inspection *inspection, bool *has_levels)
     return used ? __builtin_ctz(used) : -1;
 }
 
-static void mark_levels(Inspection *inspection, RasterSurface target, int index)
+/* `sampler` is the one whose levels are to be noted, or -1. The blend keeps red, adds to green and replaces blue. */
+static void count_fragments(Inspection *inspection, const RasterTargets *targets, int sampler)
 {
     RasterState state;
-    RasterSampler spare = inspection->state->samplers[index];
-    spare.texture = numbered_levels(inspection, spare.texture);
-    spare.srgb = spare.compare = spare.fetch4 = false;
-    memset(spare.address, RASTER_WRAP, sizeof spare.address);
-    if (!spare.texture || !verdicts_prepare(inspection, VERDICT_PASSED, inspection->bounds,
-                                            (ProbeOptions){PROBE_LEVEL, (uint8_t)index}, &state))
+    const ProbeOptions options = {sampler < 0 ? PROBE_MARK : PROBE_LEVEL, (uint8_t)MAX(sampler, 0)};
+    if (!verdicts_prepare(inspection, VERDICT_PASSED, inspection->bounds, options, targets, &state))
         return;
-    state.targets.color[0] = target;
-    state.merge.write_masks[0] = WRITE_BLUE;
-    state.samplers[SPARE_SAMPLER] = spare;
-    state.dirty_samplers |= 1u << SPARE_SAMPLER;
+    if (sampler >= 0) {
+        RasterSampler *spare = &state.samplers[SPARE_SAMPLER];
+        *spare = state.samplers[sampler];
+        spare->texture = numbered_levels(inspection, spare->texture);
+        spare->srgb = spare->compare = spare->fetch4 = false;
+        memset(spare->address, RASTER_WRAP, sizeof spare->address);
+        state.dirty_samplers |= 1u << SPARE_SAMPLER;
+    }
+    state.merge.blend = true;
+    state.merge.blend_constant = 0xffffff00;
+    state.merge.color_blend = state.merge.alpha_blend = (RasterBlend){RASTER_ONE, RASTER_CONSTANT, RASTER_ADD};
+    state.uniforms[SPARE_BLOCK] = (const float[]){0, 1.0f / UINT8_MAX};
     probe_draw(inspection, &state);
 }
 
 /* ---- Reading the marks ---- */
 
-/* Gives each pixel two bytes: the verdict of the sample that came furthest, and the level. */
-static void merge_samples(const uint8_t *row, size_t slice_pitch, unsigned samples, size_t width, uint8_t *verdicts,
-                          uint8_t *pairs, uint8_t least_level)
+/* What the page is given for a pixel. Each is the greatest among its samples. */
+typedef struct Mark {
+    uint8_t verdict, level;
+} Mark;
+
+static Mark read_mark(const uint8_t *bgra, uint8_t least_level)
 {
-    for (unsigned sample = 0; sample < samples; sample++) {
-        const uint32_t *marks = (const uint32_t *)(row + sample * slice_pitch);
-        for (size_t x = 0; x < width; x++) {
-            const unsigned passed = marks[x] >> 8 & 0xff, level = passed ? MAX(marks[x] & 0xff, least_level) : 0;
-            const unsigned verdict = passed ? MIN(VERDICT_PASSED + passed - 1, UINT8_MAX) : marks[x] >> 16 & 0xff;
-            pairs[2 * x] = verdicts[x] = (uint8_t)MAX(verdicts[x], verdict);
-            pairs[2 * x + 1] = (uint8_t)MAX(pairs[2 * x + 1], level);
+    const unsigned passed = bgra[1];
+    return passed ? (Mark){(uint8_t)MIN(VERDICT_PASSED + passed - 1, UINT8_MAX), MAX(bgra[0], least_level)}
+                  : (Mark){bgra[2]};
+}
+
+/* The marks of the draw's bounds, on their way out of the target. */
+typedef struct Reading {
+    const Inspection *inspection;
+    RasterLevel target;
+    uint8_t least_level;
+    uint16_t *marks;   /* the verdict, and above it the level */
+    uint8_t *verdicts; /* those of the marks again, which serve as their mask */
+} Reading;
+
+/* Goes through a row in spans whose pixels are alike in every sample. */
+static void read_row(void *context, int y)
+{
+    const Reading *reading = context;
+    const RasterRect bounds = reading->inspection->bounds;
+    const RasterLevel *target = &reading->target;
+    const unsigned samples = reading->inspection->samples;
+    const size_t width = rect_width(bounds), start = (size_t)(y - bounds.top) * width;
+    const uint8_t *row = target->data + (size_t)y * target->pitch + (size_t)bounds.left * sizeof(uint32_t);
+    uint16_t *marks = reading->marks + start;
+    for (size_t x = 0, count; x < width; x += count) {
+        Mark mark = {};
+        count = MIN(width - x, samples > 1 ? LONGEST_SAMPLED_SPAN : width);
+        for (unsigned sample = 0; sample < samples; sample++) {
+            const uint8_t *first = row + sample * target->slice_pitch + x * sizeof(uint32_t);
+            const Mark own = read_mark(first, reading->least_level);
+            mark = (Mark){MAX(mark.verdict, own.verdict), MAX(mark.level, own.level)};
+            count = count_alike(first, count, sizeof(uint32_t));
         }
+        const uint16_t pair = (uint16_t)(mark.verdict | mark.level << 8);
+        for (size_t i = 0; i < count; i++)
+            marks[x + i] = pair;
+        memset(reading->verdicts + start + x, mark.verdict, count);
     }
 }
 
 static void tally(Inspection *inspection, const uint8_t *verdicts, int y)
 {
     const RasterRect bounds = inspection->bounds;
+    const Env *env = env_get();
     for (int x = bounds.left, end; x < bounds.right; x = end) {
-        const uint8_t verdict = verdicts[x - bounds.left];
-        for (end = x + 1; end < bounds.right && verdicts[end - bounds.left] == verdict;)
-            end++;
-        inspection->pixels[MIN(verdict, VERDICT_PASSED)] += (size_t)(end - x);
+        const Verdict verdict = MIN(verdicts[x - bounds.left], VERDICT_PASSED);
+        end = x + (int)count_alike(verdicts + (x - bounds.left), (size_t)(bounds.right - x), 1);
+        inspection->pixels[verdict] += (size_t)(end - x);
         if (verdict >= VERDICT_STENCIL)
             inspection->writable = rect_join(inspection->writable, (RasterRect){x, y, end, y + 1});
-        if (y == env_get()->inspect_y && env_get()->inspect_x >= x && env_get()->inspect_x < end)
-            inspection->at_chosen_pixel = MIN(verdict, VERDICT_PASSED);
+        if (y == env->inspect_y && env->inspect_x >= x && env->inspect_x < end)
+            inspection->at_chosen_pixel = verdict;
     }
 }
 
@@ -220,22 +259,19 @@ static void read_marks(Inspection *inspection, RasterSurface target, uint8_t lea
 {
     const RasterRect bounds = inspection->bounds;
     const size_t width = rect_width(bounds), area = rect_area(bounds);
-    uint8_t *verdicts = calloc(area, 3);
-    if (!report_check(inspection->report, verdicts))
+    Bytes *room = &inspection->inspector->marks;
+    if (!report_check(inspection->report, array_reserve(room, area * (sizeof(uint16_t) + 1))))
         return;
-    uint8_t *pairs = verdicts + area;
-    const RasterLevel marks = raster_texture_map(inspection->device->raster, target, RASTER_READ);
-    for (int y = bounds.top; y < bounds.bottom; y++) {
-        const size_t first = (size_t)(y - bounds.top) * width;
-        merge_samples(marks.data + (size_t)y * marks.pitch + (size_t)bounds.left * sizeof(uint32_t), marks.slice_pitch,
-                      inspection->samples, width, verdicts + first, pairs + 2 * first, least_level);
-        tally(inspection, verdicts + first, y);
-    }
+    Reading reading = {inspection, raster_texture_map(inspection->device->raster, target, RASTER_READ), least_level,
+                       (uint16_t *)room->items, room->items + area * sizeof(uint16_t)};
+    rows_in_parallel(bounds, read_row, &reading);
+    for (int y = bounds.top; y < bounds.bottom; y++)
+        tally(inspection, reading.verdicts + (size_t)(y - bounds.top) * width, y);
     if (records) {
+        const Grid grid = {room->items, width * sizeof(uint16_t), sizeof(uint16_t), reading.verdicts, width};
         text_printf(&inspection->facts, ",\"verdicts\":");
-        report_patches(inspection->report, &inspection->facts, (Grid){pairs, 2 * width, 2, verdicts, width}, bounds);
+        report_patches(inspection->report, &inspection->facts, grid, bounds);
     }
-    free(verdicts);
 }
 
 void describe_verdicts(Inspection *inspection)
@@ -245,17 +281,16 @@ void describe_verdicts(Inspection *inspection)
         return;
     }
     const Probe *probe = probe_find(inspection, (ProbeOptions){PROBE_VERTICES});
-    const RasterSurface target = verdicts_target(inspection, FORMAT_A8R8G8B8, ROLE_MARKS, inspection->bounds);
-    if (!probe || !target.texture)
+    RasterTargets targets;
+    if (!probe || !verdicts_targets(inspection, FORMAT_A8R8G8B8, ROLE_MARKS, 1, inspection->bounds, &targets))
         return;
-    for (Verdict test = VERDICT_DEPTH_CLIP; test <= VERDICT_PASSED; test++)
-        if (test == VERDICT_PASSED || test_is_on(inspection, test, &probe->facts))
-            mark(inspection, target, test);
+    for (Verdict test = VERDICT_DEPTH_CLIP; test < VERDICT_PASSED; test++)
+        if (test_is_on(inspection, test, &probe->facts))
+            mark(inspection, &targets, test);
 
     bool has_levels = false;
     const bool records = report_affords(inspection->report, BUDGET_VERDICTS, 0);
     const int sampler = choose_sampler(inspection, &has_levels);
-    if (has_levels && records)
-        mark_levels(inspection, target, sampler);
-    read_marks(inspection, target, sampler >= 0 && !has_levels ? LEVEL_BASE : 0, records);
+    count_fragments(inspection, &targets, has_levels && records ? sampler : -1);
+    read_marks(inspection, targets.color[0], sampler >= 0 && !has_levels ? LEVEL_BASE : 0, records);
 }

@@ -1,6 +1,6 @@
 /* Second frames for the inspector to look at. `frames` presents one whose every draw has a known fate, and prints the
  * colours that its pixels really have. `frames samples` takes every kind of sample. `frames N SIDE` presents N
- * textured, blended squares of that side at 1280 by 720. */
+ * textured, blended squares of that side at 1280 by 720. With a side of 0, each changes the whole screen. */
 #include <d3dx9.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -152,8 +152,12 @@ static void draw_many(int count, int side)
     DEVICE(Clear, 0, nullptr, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, 1, 0);
     for (int i = 0; i < count; i++) {
         const int x = i * 397 % WIDTH - side / 2, y = i * 211 % HEIGHT - side / 2;
-        canvas_rect(x, y, x + side, y + side, 0.9f - 0.8f * (float)i / (float)count + 0.01f * (float)(i % 7),
-                    0xc0000000 | (D3DCOLOR)i * 0x3b5d17u);
+        const float z = 0.9f - 0.8f * (float)i / (float)count;
+        const D3DCOLOR colour = 0xc0000000 | (D3DCOLOR)i * 0x3b5d17u;
+        if (side)
+            canvas_rect(x, y, x + side, y + side, z + 0.01f * (float)(i % 7), colour);
+        else
+            canvas_rect(0, 0, WIDTH, HEIGHT, z, colour);
     }
 }
 
