@@ -213,7 +213,7 @@ static int compile(int count, char **arguments)
         {"no-optimise", .flag = &request.unoptimised},
         {"row-major", .flag = &request.row_major},
         {"legacy", .flag = &request.legacy},
-        {0},
+        {},
     };
     request.path = *cli_parse(&compile_command, &count, arguments, options, false);
     if (count != 1)
@@ -256,7 +256,7 @@ const Command compile_command = {
     "  --listing FILE           save the listing\n"
     "  --no-optimise            skip the optimiser\n"
     "  --row-major              pack matrices by rows\n"
-    "  --legacy                 accept what older compilers did, and raise ps_1_x to ps_2_0\n"
+    "  --legacy                 accept what older compilers did\n"
     "\n"
     "Exit status: 0 if it compiled, 1 if the source has errors, 2 for trouble.\n",
     compile,

@@ -239,7 +239,7 @@ static void read_arguments(int count, char **arguments, Settings *settings, Comp
         {"tolerance", .number = &tolerance},     {"max-pixels", .number = &settings->compare.max_pixels},
         {"ignore-alpha", .flag = &ignore_alpha}, {"diff", .text = &settings->pictures},
         {"html", .text = &settings->html},       {"junit", .text = &settings->junit},
-        {"update", .flag = &settings->update},   {0},
+        {"update", .flag = &settings->update},   {},
     };
     char **paths = cli_parse(&diff_command, &count, arguments, options, false);
     if (count != 2 || !*paths[0] || !*paths[1])

@@ -1,3 +1,4 @@
+/* Text and bytes on their way into HTML or XML. */
 #include "tools/markup.h"
 
 #include "raster/base/unicode.h"

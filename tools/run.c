@@ -120,7 +120,7 @@ static int run(int count, char **arguments)
         {"from", .number = &first, .least = 1},
         {"timeout", .number = &limits.seconds, .least = 1},
         {"window", .flag = &limits.window},
-        {0},
+        {},
     };
     char **command_line = cli_parse(&run_command, &count, arguments, options, true);
     if (!count)

@@ -169,7 +169,7 @@ static int texture(int count, char **arguments)
         {"color-key", .text = &how.colour_key},
         {"srgb", .flag = &how.srgb},
         {"dither", .flag = &how.dither},
-        {0},
+        {},
     };
     char **paths = cli_parse(&texture_command, &count, arguments, options, false);
     if (!count || (how.output && count > 1))

@@ -1,3 +1,4 @@
+/* UTF-8 and wide strings, with no help from the locale. */
 #include "raster/base/unicode.h"
 
 #include "raster/base/macros.h"
