@@ -23,10 +23,10 @@ typedef struct {
     bool careful;     /* a scalar or a varying is NaN */
 } Piece;
 
-/* Nearness and weights change by their slopes over so many pixels. In these units the bits of a quad's number in its
+/* Nearness and weights change by their slopes over so many pixels. In these units the bits of a quad's place in its
  * tile are its distances as they stand. */
-constexpr float X_UNIT = 2;
-constexpr float Y_UNIT = 4.0F / TILE_SIZE;
+constexpr float X_UNIT = 2.0F / 16;
+constexpr float Y_UNIT = 4.0F / 16 / TILE_SIZE;
 
 enum { TRIANGLE_COUNTER_CLOCKWISE = 1, TRIANGLE_SMALL = 2, TRIANGLE_PIECE_SHIFT = 2 };
 

@@ -18,6 +18,7 @@ typedef struct {
     uint32_t stretch; /* nodes of one stretch have no region boundary or sample between them */
     uint8_t depth;    /* of the chain that ends here */
     bool chained;     /* computed by its user */
+    bool early;       /* computed before the branch that it opens */
 } Placement;
 
 typedef struct {
@@ -85,6 +86,18 @@ static void emit_prologue(Emitter *e)
 
 /* ---- Chains ---- */
 
+/* A square root that opens a branch would keep all after it waiting. Before the branch, the divider has time to spare. */
+static NodeId root_that_opens(const Graph *graph, NodeId branch)
+{
+    NodeId first = branch + 1;
+    while (graph_node(graph, first)->key.kind < NODE_CARRIED &&
+           (!graph_node(graph, first)->uses || graph_node(graph, first)->uniform))
+        first++;
+    NodeKey key = graph_node(graph, first)->key;
+    bool root = key.kind == NODE_OPERATION && (key.code == IR_RSQ || key.code == IR_SQRT);
+    return root && !graph_node(graph, graph_node(graph, branch)->key.a)->uniform ? first : 0;
+}
+
 static void find_chains(Emitter *e)
 {
     const Graph *graph = e->graph;
@@ -93,11 +106,13 @@ static void find_chains(Emitter *e)
         NodeKind kind = key_of(e, id).kind;
         stretch += kind >= NODE_CARRIED || (kind == NODE_SAMPLE && graph_node(graph, id)->uses);
         e->places[id].stretch = stretch;
+        if (kind == NODE_BRANCH)
+            e->places[root_that_opens(graph, id)].early = true;
     }
     for (NodeId id = 1; id < graph->nodes.count; id++) {
         const Node *node = graph_node(graph, id);
         Placement *place = &e->places[id];
-        if (node->uses != 1 || node->uniform || !uses_accumulator(node->key) ||
+        if (node->uses != 1 || node->uniform || place->early || !uses_accumulator(node->key) ||
             !uses_accumulator(key_of(e, node->user)))
             continue;
         int depth =
@@ -124,6 +139,13 @@ static void emit_with_detail(Emitter *e, unsigned opcode, unsigned detail, Opera
 static bool is_scalar(const Emitter *e, NodeId id)
 {
     return graph_node(e->graph, id)->uniform;
+}
+
+static unsigned only_tested(const Emitter *e, NodeId id)
+{
+    const Node *node = graph_node(e->graph, id);
+    bool comparison = node->key.kind == NODE_OPERATION && node->key.code >= IR_LESS && !node->uniform;
+    return comparison && node->tests == node->uses ? ONLY_TESTED : 0;
 }
 
 static void compute(Emitter *e, NodeId id);
@@ -206,7 +228,7 @@ static bool compute_fused(Emitter *e, NodeKey key)
     return false;
 }
 
-static void compute_binary(Emitter *e, NodeKey key)
+static void compute_binary(Emitter *e, NodeKey key, unsigned detail)
 {
     e->stage->multiplies |= key.code == IR_MUL;
     if (compute_fused(e, key))
@@ -216,8 +238,8 @@ static void compute_binary(Emitter *e, NodeKey key)
     NodeId other = swap ? key.a : key.b;
     Operand operand = operand_of(e, other);
     accumulate(e, swap ? key.b : key.a);
-    emit(e, key.code + (is_scalar(e, other) ? FORM_SCALAR : 0) + (swap && !commutes ? FORM_REVERSED : 0), operand,
-         OPERAND_NONE);
+    unsigned form = (is_scalar(e, other) ? FORM_SCALAR : 0) + (swap && !commutes ? FORM_REVERSED : 0);
+    emit_with_detail(e, key.code + form, detail, operand, OPERAND_NONE);
 }
 
 static void compute_select(Emitter *e, NodeKey key)
@@ -232,7 +254,7 @@ static void compute_select(Emitter *e, NodeKey key)
     Operand a = operand_of(e, operands[held == 0 ? 1 : 0]);
     Operand b = operand_of(e, operands[held == 2 ? 1 : 2]);
     accumulate(e, operands[held]);
-    emit(e, opcodes[held], a, b);
+    emit_with_detail(e, opcodes[held], only_tested(e, key.a), a, b);
 }
 
 static void compute(Emitter *e, NodeId id)
@@ -241,11 +263,12 @@ static void compute(Emitter *e, NodeId id)
     if (key.kind == NODE_SELECT) {
         compute_select(e, key);
     } else if (key.kind == NODE_OPERATION && key.code >= IR_ADD) {
-        compute_binary(e, key);
+        compute_binary(e, key, only_tested(e, id));
     } else {
         accumulate(e, key.a);
         if (key.kind == NODE_OPERATION)
-            emit(e, key.code, OPERAND_NONE, OPERAND_NONE);
+            emit_with_detail(e, key.code, graph_node(e->graph, key.a)->positive ? ALREADY_POSITIVE : 0, OPERAND_NONE,
+                             OPERAND_NONE);
     }
     e->accumulated = id;
 }
@@ -277,6 +300,11 @@ static void emit_call(Emitter *e, NodeId id, NodeKey key)
 
 static void open_region(Emitter *e, NodeId id, NodeKey key)
 {
+    NodeId root = key.kind == NODE_BRANCH ? root_that_opens(e->graph, id) : 0;
+    if (root) {
+        compute(e, root);
+        e->places[root].operand = store_new(e);
+    }
     e->places[id].operand = (Operand)e->stage->code.count;
     if (key.kind == NODE_BRANCH)
         emit(e, OP_SKIP, e->places[key.a].operand, OPERAND_NONE);
@@ -366,7 +394,7 @@ bool stage_emit(Stage *stage, const Graph *graph)
         const Node *node = graph_node(graph, id);
         if (node->key.kind == NODE_END && graph_node(graph, node->key.a)->uses)
             close_region(&e, node->key.a);
-        else if (node->uses && !node->uniform && !e.places[id].chained)
+        else if (node->uses && !node->uniform && !e.places[id].chained && !e.places[id].early)
             emit_node(&e, id, node->key);
     }
     place_outputs(&e);

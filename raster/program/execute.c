@@ -84,13 +84,10 @@ static bool run_row(const Call *call, const Batch *batch)
 
 static const Instruction *run_arithmetic(const Stage *stage, const Instruction *first, const Batch *batch)
 {
-    NativeRun native =
-        stage->native_runs && !batch->careful ? stage->native_runs[first - stage->code.items] : (NativeRun){};
-    if (!native.end)
+    if (!stage->native || batch->careful)
         return stage_accumulate(first, batch);
-    ((NativeFunction *)(stage->native + native.entry))(batch->registers, batch->scalars, batch->vectors,
-                                                       native_constants);
-    return stage->code.items + native.end;
+    NativeFunction *function = (NativeFunction *)(stage->native + stage->native_entries[first - stage->code.items]);
+    return stage->code.items + function(batch->registers, batch->scalars, batch->vectors, native_constants);
 }
 
 /* Returns whether a NaN may have come in. */
@@ -100,7 +97,7 @@ static bool run(const Stage *stage, const Batch *batch)
     unsigned rounds[IR_MAX_NESTING];
     bool nan = false;
     for (;;) {
-        if (next->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR)
+        if (next->opcode < OP_FIRST_OUTSIDE_ACCUMULATOR || next->opcode == OP_SKIP)
             next = run_arithmetic(stage, next, batch);
         const Instruction *instruction = next++;
         bool jump = false;

@@ -39,12 +39,20 @@ static float constant_value(NodeKey key)
     return value;
 }
 
+static bool gives_positive(NodeKey key, bool from_positives)
+{
+    if (key.code == IR_ADD || key.code == IR_MUL || key.code == IR_RCP)
+        return from_positives || (key.code == IR_MUL && key.a == key.b);
+    return key.code == IR_ABS || key.code == IR_SQRT || key.code == IR_RSQ;
+}
+
 static void classify(const Graph *graph, Node *node)
 {
     NodeKey key = node->key;
     if (key.kind == NODE_CONSTANT) {
         node->uniform = true;
-        node->unit = constant_value(key) >= 0 && constant_value(key) <= 1;
+        node->positive = constant_value(key) >= 0;
+        node->unit = node->positive && constant_value(key) <= 1;
         return;
     }
     const Node *a = graph_node(graph, key.a), *b = graph_node(graph, key.b), *c = graph_node(graph, key.c);
@@ -57,6 +65,7 @@ static void classify(const Graph *graph, Node *node)
         node->unit = a->unit && b->unit;
     else if (key.kind == NODE_OPERATION)
         node->unit = key.code == IR_SATURATE || key.code >= IR_LESS;
+    node->positive = node->unit || (key.kind == NODE_OPERATION && gives_positive(key, a->positive && b->positive));
 }
 
 NodeId graph_append(Graph *graph, NodeKey key)
@@ -167,7 +176,7 @@ static bool simplify(Graph *graph, IrOperation operation, NodeId a, NodeId b, No
         *result = first_operand(graph, a);
         return is_operation(graph, a, IR_NEG);
     case IR_ABS:
-        return graph_node(graph, a)->unit || is_operation(graph, a, IR_ABS);
+        return graph_node(graph, a)->positive;
     case IR_SATURATE:
         return graph_node(graph, a)->unit;
     case IR_EXP2:
@@ -224,6 +233,13 @@ NodeId graph_select(Graph *graph, NodeId condition, NodeId if_true, NodeId if_fa
         return graph_select(graph, test.a, if_true, if_false);
     if (comparison && test.code == IR_EQUAL && test.b == IR_ZERO)
         return graph_select(graph, test.a, if_false, if_true);
+
+    /* A branch that adds to a sum needs only a mask on what it adds. */
+    NodeKey sum = graph_node(graph, if_true)->key;
+    if (is_operation(graph, if_true, IR_ADD) && (sum.a == if_false || sum.b == if_false)) {
+        NodeId term = sum.a == if_false ? sum.b : sum.a;
+        return graph_operation(graph, IR_ADD, if_false, graph_select(graph, condition, term, IR_ZERO));
+    }
     return graph_share(graph, (NodeKey){NODE_SELECT, .a = condition, .b = if_true, .c = if_false});
 }
 
@@ -270,6 +286,7 @@ bool graph_count_uses(Graph *graph)
         use(graph, &pending, node->region, id);
         use(graph, &pending, node->key.a, id);
         use(graph, &pending, node->key.c, id);
+        graph_node(graph, node->key.a)->tests += node->key.kind == NODE_SELECT || node->key.kind == NODE_BRANCH;
         bool square = is_operation(graph, id, IR_MUL) && node->key.a == node->key.b;
         if (!square)
             use(graph, &pending, node->key.b, id);

@@ -124,7 +124,7 @@ static void free_stage(Stage *stage)
     array_free(&stage->code);
     array_free(&stage->calls);
     machine_code_free(stage->native, stage->native_bytes);
-    free(stage->native_runs);
+    free(stage->native_entries);
 }
 
 void raster_program_release(RasterProgram *program)

@@ -11,11 +11,14 @@
 #include "raster/program/program.h"
 #include "raster/program/x86.h"
 
+#include <string.h>
+
 enum {
     WIDTH = 4,
     MOST_SLOTS = 29,
     SHORTEST_PART = 8, /* instructions */
     LOOK_AHEAD = 64,
+    SOON = 12,
     MOST_BYTES = 1 << 20, /* longer code would not run from any cache */
 
     /* The first three vector registers are for passing values. */
@@ -36,10 +39,19 @@ alignas(64) const uint32_t native_constants[4][16] = {SIXTEEN(0), SIXTEEN(0x3f80
                                                       SIXTEEN(0x7fffffff)};
 
 typedef struct {
+    size_t place;
+    uint32_t instruction;
+} Jump;
+
+typedef struct {
     X86 x86;
+    ARRAY(Jump) jumps;
     const Instruction *next, *end;
     int width, slot_count, accumulator;
-    Operand held[MOST_SLOTS]; /* the register whose latest value is in the slot and not in memory */
+    bool keeps_mask;          /* the instruction's truth is all ones, as AVX2 compares and selects */
+    Operand unread;           /* the register that the accumulator stands for, until it is needed */
+    Operand held[MOST_SLOTS]; /* the register whose latest value is in the slot */
+    bool saved[MOST_SLOTS];   /* and in memory too */
 } Translator;
 
 /* An operand for all vectors of a round. */
@@ -112,9 +124,16 @@ static int distance_to_use(const Translator *t, Operand operand)
     int distance = 0;
     for (const Instruction *i = t->next; i != t->end && distance < LOOK_AHEAD; i++, distance++) {
         if (i->opcode != OP_SKIP && (i->a == operand || i->b == operand))
-            return distance;
+            return i->opcode == OP_STORE ? LOOK_AHEAD : distance;
     }
     return LOOK_AHEAD;
+}
+
+static void vacate(Translator *t, int slot)
+{
+    if (!t->saved[slot])
+        write_to_memory(t, slot, t->held[slot]);
+    t->held[slot] = OPERAND_NONE;
 }
 
 /* Picks the slot for the accumulator's new value. Any will do, even one that is about to be read: each vector of a
@@ -124,19 +143,46 @@ static int take_slot(Translator *t)
     int best = t->held[t->accumulator] == OPERAND_NONE ? t->accumulator : slot_holding(t, OPERAND_NONE);
     if (best < 0) {
         best = 0;
-        for (int slot = 1; slot < t->slot_count; slot++) {
-            if (distance_to_use(t, t->held[slot]) > distance_to_use(t, t->held[best]))
-                best = slot;
+        int farthest = 0;
+        for (int slot = 0; slot < t->slot_count; slot++) {
+            int distance = distance_to_use(t, t->held[slot]) + (t->saved[slot] ? LOOK_AHEAD / 4 : 0);
+            best = distance > farthest ? slot : best;
+            farthest = MAX(farthest, distance);
         }
-        write_to_memory(t, best, t->held[best]);
-        t->held[best] = OPERAND_NONE;
+        vacate(t, best);
     }
+    t->unread = OPERAND_NONE;
     return t->accumulator = best;
+}
+
+static bool is_in_memory(const Translator *t, Operand operand)
+{
+    return !(operand & OPERAND_SCALAR) && slot_holding(t, operand) < 0;
+}
+
+/* An instruction reads only one operand from memory. Of two, the one that is needed sooner stays in a spare slot. */
+static void keep_one(Translator *t, Operand a, Operand b)
+{
+    Operand sooner = distance_to_use(t, a) < distance_to_use(t, b) ? a : b;
+    if (!is_in_memory(t, a) || !is_in_memory(t, b) || distance_to_use(t, sooner) > SOON)
+        return;
+    for (int slot = 0; slot < t->slot_count; slot++) {
+        bool spare = t->held[slot] == OPERAND_NONE || (t->saved[slot] && distance_to_use(t, t->held[slot]) > SOON);
+        if (slot == t->accumulator || !spare)
+            continue;
+        for (int i = 0; i < t->width; i++)
+            x86_unary(&t->x86, X86_LOAD, nth(slot_source(t, slot), i).number, nth(memory_source(t, sooner), i));
+        t->held[slot] = sooner;
+        t->saved[slot] = true;
+        return;
+    }
 }
 
 /* A scalar is broadcast into the given register. */
 static Source source_of(Translator *t, Operand operand, int room)
 {
+    if (operand == OPERAND_ZERO)
+        return (Source){constant(ZERO)};
     if (operand & OPERAND_SCALAR) {
         x86_unary(&t->x86, X86_BROADCAST, room,
                   (X86Operand){true, SCALARS, (int32_t)((operand - OPERAND_SCALAR) * sizeof(float))});
@@ -155,7 +201,7 @@ static int loaded(Translator *t, X86Operand operand, int room)
 
 /* ---- One vector of one instruction ---- */
 
-static void put_unary(X86 *x86, IrOperation operation, int result, int sum)
+static void put_unary(X86 *x86, IrOperation operation, bool positive, int result, int sum)
 {
     switch (operation) {
     case IR_NEG:
@@ -175,13 +221,17 @@ static void put_unary(X86 *x86, IrOperation operation, int result, int sum)
         x86_binary(x86, X86_SUB, result, LOADED, in_register(result));
         return;
     default:
+        break;
+    }
+    if (!positive || operation == IR_ABS) {
         x86_binary(x86, operation == IR_RCP ? X86_ADD : X86_AND, result, sum,
                    constant(operation == IR_RCP ? ZERO : MAGNITUDE));
+        sum = result;
     }
     if (operation == IR_SQRT || operation == IR_RSQ)
-        x86_unary(x86, X86_SQRT, result, in_register(result));
+        x86_unary(x86, X86_SQRT, result, in_register(sum));
     if (operation == IR_RCP || operation == IR_RSQ)
-        x86_binary(x86, X86_DIV, result, BROADCAST, in_register(result));
+        x86_binary(x86, X86_DIV, result, BROADCAST, in_register(operation == IR_RCP ? sum : result));
 }
 
 static void put_binary(Translator *t, IrOperation operation, int result, X86Operand a, X86Operand b)
@@ -202,6 +252,8 @@ static void put_binary(Translator *t, IrOperation operation, int result, X86Oper
     int left = loaded(t, swap ? b : a, LOADED);
     if (operation < IR_LESS) {
         x86_binary(&t->x86, opcodes[operation], result, left, swap ? a : b);
+    } else if (t->keeps_mask) {
+        x86_compare(&t->x86, opcodes[operation], result, left, b);
     } else {
         x86_compare(&t->x86, opcodes[operation], MASK, left, b);
         x86_keep_if(&t->x86, result, MASK, constant(ONE));
@@ -210,20 +262,34 @@ static void put_binary(Translator *t, IrOperation operation, int result, X86Oper
 
 static void put_select(Translator *t, int result, X86Operand condition, X86Operand if_true, X86Operand if_false)
 {
-    x86_compare(&t->x86, X86_NOT_EQUAL, MASK, loaded(t, condition, MASK), constant(ZERO));
-    x86_select(&t->x86, result, MASK, if_true, loaded(t, if_false, LOADED));
+    bool or_zero = if_false.in_memory && if_false.number == CONSTANTS;
+    if (or_zero && t->keeps_mask) {
+        bool swap = condition.in_memory;
+        x86_binary(&t->x86, X86_AND, result, loaded(t, swap ? if_true : condition, MASK), swap ? condition : if_true);
+        return;
+    }
+    int mask = loaded(t, condition, MASK);
+    if (!t->keeps_mask)
+        x86_compare(&t->x86, X86_NOT_EQUAL, MASK, mask, constant(ZERO));
+    if (or_zero)
+        x86_keep_if(&t->x86, result, MASK, if_true);
+    else
+        x86_select(&t->x86, result, t->keeps_mask ? mask : MASK, if_true, loaded(t, if_false, LOADED));
 }
 
-static void put_instruction(Translator *t, unsigned opcode, int result, X86Operand sum, X86Operand a, X86Operand b)
+static void put_instruction(Translator *t, Instruction instruction, int result, X86Operand sum, X86Operand a, X86Operand b)
 {
+    unsigned opcode = instruction.opcode;
     IrOperation operation = opcode % IR_OPERATIONS;
+    t->keeps_mask = instruction.detail & ONLY_TESTED && !t->x86.avx512;
     if (opcode < IR_ADD) {
-        put_unary(&t->x86, operation, result, sum.number);
+        put_unary(&t->x86, operation, instruction.detail & ALREADY_POSITIVE, result, loaded(t, sum, result));
     } else if (opcode < OP_LOAD) {
         put_binary(t, operation, result, opcode < FORM_REVERSED ? sum : a, opcode < FORM_REVERSED ? a : sum);
     } else if (opcode <= OP_LOAD_SCALAR) {
         x86_unary(&t->x86, X86_LOAD, result, a);
     } else if (opcode == OP_SQUARE) {
+        sum = in_register(loaded(t, sum, LOADED));
         put_binary(t, IR_MUL, result, sum, sum);
     } else if (opcode <= OP_ADD_PRODUCT_SQUARE) {
         if (opcode == OP_PRODUCT_SQUARE || opcode == OP_ADD_PRODUCT_SQUARE)
@@ -243,35 +309,59 @@ static void put_instruction(Translator *t, unsigned opcode, int result, X86Opera
 static void translate_store(Translator *t, Operand target)
 {
     forget(t, target);
-    if (t->held[t->accumulator] == OPERAND_NONE)
-        t->held[t->accumulator] = target;
-    else
+    if (t->held[t->accumulator] != OPERAND_NONE) {
         write_to_memory(t, t->accumulator, target);
+        return;
+    }
+    t->held[t->accumulator] = target;
+    t->saved[t->accumulator] = false;
+}
+
+/* Only a select can have two scalars, and then it has no room to load anything else. */
+static bool has_two_scalars(const Instruction *instruction)
+{
+    return instruction->b != OPERAND_NONE && instruction->a & instruction->b & OPERAND_SCALAR;
+}
+
+static bool takes_from_memory(const Instruction *instruction)
+{
+    return instruction->opcode != OP_STORE && instruction->opcode != OP_SKIP && !has_two_scalars(instruction);
 }
 
 static void translate(Translator *t, Instruction instruction)
 {
-    /* Only a select can have two scalars, and then it loads nothing. */
-    bool two_scalars = instruction.a & instruction.b & OPERAND_SCALAR;
-    Source sum = slot_source(t, t->accumulator), a = sum, b = sum;
+    bool loads = instruction.opcode == OP_LOAD;
+    if (loads && is_in_memory(t, instruction.a) && t->next != t->end && takes_from_memory(t->next)) {
+        t->unread = instruction.a;
+        return;
+    }
+    if (t->unread != OPERAND_NONE && instruction.b == OPERAND_NONE && instruction.opcode < OP_LOAD)
+        keep_one(t, t->unread, instruction.a);
+    else
+        keep_one(t, instruction.a, instruction.b);
+
+    Source sum = t->unread == OPERAND_NONE ? slot_source(t, t->accumulator) : source_of(t, t->unread, 0);
+    Source a = sum, b = sum;
     if (instruction.a != OPERAND_NONE)
         a = source_of(t, instruction.a, BROADCAST);
     if (instruction.b != OPERAND_NONE)
-        b = source_of(t, instruction.b, two_scalars ? LOADED : BROADCAST);
+        b = source_of(t, instruction.b, has_two_scalars(&instruction) ? LOADED : BROADCAST);
     if (instruction.opcode == IR_RCP || instruction.opcode == IR_RSQ)
         x86_unary(&t->x86, X86_LOAD, BROADCAST, constant(ONE));
-    if (instruction.opcode == OP_LOAD && !a.first.in_memory)
+    if (loads && !a.first.in_memory) {
         t->accumulator = slot_holding(t, instruction.a);
+        t->unread = OPERAND_NONE;
+    }
     if (instruction.detail & LAST_READ_OF_A)
         forget(t, instruction.a);
     if (instruction.detail & LAST_READ_OF_B)
         forget(t, instruction.b);
-    if (instruction.opcode == OP_LOAD && !a.first.in_memory)
+    if (loads && !a.first.in_memory)
         return;
 
     Source result = slot_source(t, take_slot(t));
     for (int i = 0; i < t->width; i++)
-        put_instruction(t, instruction.opcode, nth(result, i).number, nth(sum, i), nth(a, i), nth(b, i));
+        put_instruction(t, instruction, nth(result, i).number, nth(sum, i), nth(a, i), nth(b, i));
 }
 
 static bool starts_afresh(unsigned opcode)
@@ -284,8 +374,7 @@ static void translate_loop(Translator *t, const Instruction *first, bool resumed
     t->width = width;
     t->slot_count = ((t->x86.avx512 ? 32 : 16) - FIRST_SLOT) / width;
     t->accumulator = 0;
-    for (int slot = 0; slot < t->slot_count; slot++)
-        t->held[slot] = OPERAND_NONE;
+    t->unread = OPERAND_NONE;
 
     size_t start = x86_loop_start(&t->x86, (X86Pointer)VECTORS, width);
     t->next = first;
@@ -299,7 +388,7 @@ static void translate_loop(Translator *t, const Instruction *first, bool resumed
             translate(t, instruction);
     }
     for (int slot = 0; slot < t->slot_count; slot++)
-        write_to_memory(t, slot, t->held[slot]);
+        vacate(t, slot);
     x86_add(&t->x86, (X86Pointer)REGISTERS, width * vector_bytes(t));
     x86_loop_end(&t->x86, start, (X86Pointer)VECTORS, width);
 }
@@ -324,29 +413,57 @@ static const Instruction *end_of_part(const Instruction *first, const Instructio
     return end;
 }
 
-static void translate_run(Translator *t, const Stage *stage, NativeRun *runs, size_t first)
+/* The code goes on at that instruction's entry. */
+static void jump_to(Translator *t, uint32_t instruction)
 {
-    const Instruction *code = stage->code.items;
-    while (code[first].opcode == OP_SKIP && continues_run(&code[first]))
-        first++;
-    if (!continues_run(&code[first]) || runs[first].end || t->x86.bytes.count > MOST_BYTES)
+    t->x86.failed |= !array_push(&t->jumps, ((Jump){x86_jump(&t->x86, X86_ALWAYS), instruction}));
+}
+
+static void translate_skip(Translator *t, const Instruction *skip, uint32_t next)
+{
+    x86_push(&t->x86, (X86Pointer)REGISTERS);
+    x86_push(&t->x86, (X86Pointer)VECTORS);
+    size_t start = x86_loop_start(&t->x86, (X86Pointer)VECTORS, 1);
+    x86_compare(&t->x86, X86_NOT_EQUAL, MASK, loaded(t, source_of(t, skip->a, MASK).first, MASK), constant(ZERO));
+    x86_test(&t->x86, MASK);
+    size_t found = x86_jump(&t->x86, X86_IF_ANY);
+    x86_add(&t->x86, (X86Pointer)REGISTERS, vector_bytes(t));
+    x86_loop_end(&t->x86, start, (X86Pointer)VECTORS, 1);
+    for (int taken = 0; taken < 2; taken++) {
+        if (taken)
+            x86_aim(&t->x86, found, t->x86.bytes.count);
+        x86_pop(&t->x86, (X86Pointer)VECTORS);
+        x86_pop(&t->x86, (X86Pointer)REGISTERS);
+        jump_to(t, taken ? next : skip->b);
+    }
+}
+
+static void translate_run(Translator *t, const Stage *stage, uint32_t *entries, size_t first)
+{
+    if (entries[first] || (t->x86.failed |= t->x86.bytes.count > MOST_BYTES))
         return;
-    const Instruction *end = code + first;
+    entries[first] = (uint32_t)t->x86.bytes.count;
+    const Instruction *code = stage->code.items, *start = code + first;
+    while (start->opcode == OP_SKIP && continues_run(start))
+        start++;
+    const Instruction *end = start;
     while (continues_run(end))
         end++;
-    runs[first] = (NativeRun){(uint32_t)t->x86.bytes.count, (uint32_t)(end - code)};
     /* Long arithmetic gains more from slots than from width, where registers are few. */
-    int width = !t->x86.avx512 && end_of_part(code + first, end) != end ? WIDTH / 2 : WIDTH;
-    for (const Instruction *part = code + first; part != end; part = t->end) {
+    int width = !t->x86.avx512 && end_of_part(start, end) != end ? WIDTH / 2 : WIDTH;
+    for (const Instruction *part = start; part != end; part = t->end) {
         t->end = end_of_part(part, end);
         x86_push(&t->x86, (X86Pointer)REGISTERS);
         x86_push(&t->x86, (X86Pointer)VECTORS);
-        translate_loop(t, part, part != code + first, width);
-        translate_loop(t, part, part != code + first, 1);
+        translate_loop(t, part, part != start, width);
+        translate_loop(t, part, part != start, 1);
         x86_pop(&t->x86, (X86Pointer)VECTORS);
         x86_pop(&t->x86, (X86Pointer)REGISTERS);
     }
-    x86_return(&t->x86);
+    if (end->opcode == OP_SKIP)
+        translate_skip(t, end, (uint32_t)(end + 1 - code));
+    else
+        x86_return(&t->x86, (uint32_t)(end - code));
 }
 
 /* A run may start at the beginning, after any instruction that ends one, and wherever a jump lands. */
@@ -355,24 +472,28 @@ void stage_make_native(Stage *stage)
     if (!HAS_NATIVE_CODE || cpu_level() < CPU_AVX2 || !env_get()->fast_paths || stage->code.count > MOST_BYTES / 64)
         return;
     Translator t = {{.avx512 = cpu_level() == CPU_AVX512}};
-    NativeRun *runs = calloc(stage->code.count, sizeof *runs);
-    if (!runs)
+    memset(t.held, 0xff, sizeof t.held);
+    uint32_t *entries = calloc(stage->code.count, sizeof *entries);
+    if (!entries)
         return;
-    translate_run(&t, stage, runs, 0);
+    translate_run(&t, stage, entries, 0);
     for (size_t i = 0; i + 1 < stage->code.count; i++) {
         const Instruction *instruction = &stage->code.items[i];
         if (continues_run(instruction))
             continue;
-        translate_run(&t, stage, runs, i + 1);
+        translate_run(&t, stage, entries, i + 1);
         if (instruction->opcode >= OP_SKIP)
-            translate_run(&t, stage, runs, instruction->b);
+            translate_run(&t, stage, entries, instruction->b);
     }
-    if (!t.x86.failed && t.x86.bytes.count &&
+    for (size_t i = 0; i < t.jumps.count; i++)
+        x86_aim(&t.x86, t.jumps.items[i].place, entries[t.jumps.items[i].instruction]);
+    if (!t.x86.failed && stage->code.count > 1 &&
         (stage->native = machine_code_create(t.x86.bytes.items, t.x86.bytes.count))) {
         stage->native_bytes = t.x86.bytes.count;
-        stage->native_runs = runs;
+        stage->native_entries = entries;
     } else {
-        free(runs);
+        free(entries);
     }
     array_free(&t.x86.bytes);
+    array_free(&t.jumps);
 }

@@ -20,6 +20,7 @@ enum {
 /* A register's byte offset, or OPERAND_SCALAR with a scalar's number, or OPERAND_NONE. */
 typedef uint32_t Operand;
 #define OPERAND_SCALAR 0x80000000U
+#define OPERAND_ZERO OPERAND_SCALAR
 #define OPERAND_NONE 0xffffffffU
 
 /* The binary operations come in four forms, each IR_OPERATIONS opcodes wide: the other operand is a register or a
@@ -52,8 +53,13 @@ typedef enum {
     OP_FIRST_OUTSIDE_ACCUMULATOR = OP_FUNCTION,
 } Opcode;
 
-/* The detail of an accumulator instruction. */
-enum { LAST_READ_OF_A = 1, LAST_READ_OF_B = 2 };
+/* The detail of an accumulator instruction: what machine code may take for granted. */
+enum {
+    LAST_READ_OF_A = 1,
+    LAST_READ_OF_B = 2,
+    ALREADY_POSITIVE = 4, /* the operand of a root or a reciprocal */
+    ONLY_TESTED = 8,      /* this comparison, or this select's condition, so it may be kept as a mask */
+};
 
 typedef struct {
     uint8_t opcode, detail;
@@ -82,20 +88,17 @@ typedef struct {
     uint32_t block, index;
 } UniformSource;
 
+/* Runs accumulator instructions and skips, and returns the number of the first instruction that is neither. */
 #if defined(__x86_64__)
 #define HAS_NATIVE_CODE true
-typedef __attribute__((sysv_abi)) void NativeFunction(char *registers, const float *scalars, int64_t vectors,
-                                                      const void *constants);
+#define NATIVE_CONVENTION __attribute__((sysv_abi))
 #else
 #define HAS_NATIVE_CODE false
-typedef void NativeFunction(char *registers, const float *scalars, int64_t vectors, const void *constants);
+#define NATIVE_CONVENTION
 #endif
+typedef NATIVE_CONVENTION uint32_t NativeFunction(char *registers, const float *scalars, int64_t vectors,
+                                                  const void *constants);
 extern const uint32_t native_constants[4][16];
-
-/* The machine code for the accumulator instructions from some one up to `end`, which is 0 if there is none. */
-typedef struct {
-    uint32_t entry, end;
-} NativeRun;
 
 typedef struct {
     /* The scalars are the constants, then the uniforms, then the steps' results. */
@@ -110,7 +113,7 @@ typedef struct {
 
     uint8_t *native;
     size_t native_bytes;
-    NativeRun *native_runs; /* by instruction; NULL without machine code */
+    uint32_t *native_entries; /* by instruction, for those that start a run; NULL without machine code */
 
     /* The inputs take the first registers, in this order, and are never overwritten. */
     Operand inputs[MAX_INPUT_SLOTS][4];

@@ -2,12 +2,10 @@
 
 #include <string.h>
 
-enum { COMPARE = 0x1c2, BLEND_BY_MASK_REGISTER = 0x265, BLEND_BY_VECTOR = 0x34a };
+enum { COMPARE = 0x1c2, BLEND_BY_MASK_REGISTER = 0x265, BLEND_BY_VECTOR = 0x34a, TEST = 0x20e };
 
 /* The last byte of an EVEX prefix. */
 enum { WHOLE_VECTOR = 0x40, UNDER_MASK_1 = 0x01, ZEROING = 0x80 };
-
-enum { JUMP_BYTES = 6, IF_LESS = 0x8c, IF_NOT_LESS = 0x8d };
 
 static void put(X86 *x86, const void *bytes, size_t count)
 {
@@ -23,6 +21,8 @@ static void put_vector(X86 *x86, unsigned opcode, int result, int a, X86Operand 
     unsigned first = (r & 8) << 4 | (m & 16) << 2 | (m & 8) << 2 | map, second = (v & 15) << 3 | 4 | (map > 1);
     if (x86->avx512)
         PUT(x86, 0x62, first | (r & 16), second, WHOLE_VECTOR | (v & 16) >> 1 | masking);
+    else if (map == 1 && b.number < 8)
+        PUT(x86, 0xc5, (r & 8) << 4 | second);
     else
         PUT(x86, 0xc4, first, second);
     PUT(x86, opcode & 0xff, (b.in_memory ? 0x80 : 0xc0) | (result & 7) << 3 | (b.number & 7));
@@ -73,27 +73,42 @@ void x86_add(X86 *x86, X86Pointer pointer, int32_t amount)
     put(x86, &amount, sizeof amount);
 }
 
-static void put_jump(X86 *x86, uint8_t condition, X86Pointer counter, int step, size_t target)
+void x86_test(X86 *x86, int mask)
 {
-    PUT(x86, 0x48, 0x83, 0xf8 | counter, step);
-    int32_t distance = (int32_t)(target - (x86->bytes.count + JUMP_BYTES));
-    PUT(x86, 0x0f, condition);
-    put(x86, &distance, sizeof distance);
+    if (x86->avx512)
+        PUT(x86, 0xc5, 0xf8, 0x98, 0xc9); /* kortestw k1, k1 */
+    else
+        put_vector(x86, TEST, mask, 0, (X86Operand){false, (uint8_t)mask}, 0);
+}
+
+size_t x86_jump(X86 *x86, X86Condition condition)
+{
+    if (condition == X86_ALWAYS)
+        PUT(x86, 0xe9, 0, 0, 0, 0);
+    else
+        PUT(x86, 0x0f, condition, 0, 0, 0, 0);
+    return x86->bytes.count;
+}
+
+void x86_aim(X86 *x86, size_t jump, size_t target)
+{
+    int32_t distance = (int32_t)(target - jump);
+    if (!x86->failed)
+        memcpy(x86->bytes.items + jump - sizeof distance, &distance, sizeof distance);
 }
 
 size_t x86_loop_start(X86 *x86, X86Pointer counter, int step)
 {
-    put_jump(x86, IF_LESS, counter, step, 0);
-    return x86->bytes.count;
+    PUT(x86, 0x48, 0x83, 0xf8 | counter, step);
+    return x86_jump(x86, X86_IF_LESS);
 }
 
 void x86_loop_end(X86 *x86, size_t start, X86Pointer counter, int step)
 {
     x86_add(x86, counter, -step);
-    put_jump(x86, IF_NOT_LESS, counter, step, start);
-    int32_t past = (int32_t)(x86->bytes.count - start);
-    if (!x86->failed)
-        memcpy(x86->bytes.items + start - sizeof past, &past, sizeof past);
+    PUT(x86, 0x48, 0x83, 0xf8 | counter, step);
+    x86_aim(x86, x86_jump(x86, X86_IF_NOT_LESS), start);
+    x86_aim(x86, start, x86->bytes.count);
 }
 
 void x86_push(X86 *x86, X86Pointer pointer)
@@ -106,7 +121,9 @@ void x86_pop(X86 *x86, X86Pointer pointer)
     PUT(x86, 0x58 | pointer);
 }
 
-void x86_return(X86 *x86)
+void x86_return(X86 *x86, uint32_t value)
 {
+    PUT(x86, 0xb8);
+    put(x86, &value, sizeof value);
     PUT(x86, 0xc3);
 }

@@ -61,10 +61,19 @@ void x86_compare(X86 *x86, X86Predicate predicate, int mask, int a, X86Operand b
 void x86_select(X86 *x86, int result, int mask, X86Operand if_true, int if_false);
 void x86_keep_if(X86 *x86, int result, int mask, X86Operand if_true);
 
+/* Sets the flags for X86_IF_ANY. */
+void x86_test(X86 *x86, int mask);
+
+typedef enum { X86_ALWAYS, X86_IF_ANY = 0x85, X86_IF_LESS = 0x8c, X86_IF_NOT_LESS = 0x8d } X86Condition;
+
+/* A jump is known by where it ends, and may be aimed later. */
+size_t x86_jump(X86 *x86, X86Condition condition);
+void x86_aim(X86 *x86, size_t jump, size_t target);
+
 /* A loop that runs while `counter` holds at least `step`, taking that off each time. */
 size_t x86_loop_start(X86 *x86, X86Pointer counter, int step);
 void x86_loop_end(X86 *x86, size_t start, X86Pointer counter, int step);
 void x86_add(X86 *x86, X86Pointer pointer, int32_t amount);
 void x86_push(X86 *x86, X86Pointer pointer);
 void x86_pop(X86 *x86, X86Pointer pointer);
-void x86_return(X86 *x86);
+void x86_return(X86 *x86, uint32_t value);

@@ -112,16 +112,13 @@ SIMD_INLINE VecI vec_spread_quads(const uint32_t from[2])
     return (VecI)_mm256_blend_epi32(_mm256_set1_epi32((int)from[0]), _mm256_set1_epi32((int)from[1]), 0xf0);
 }
 
+/* For each mask, four bits for each lane in it. */
+[[gnu::visibility("hidden")]] extern const uint32_t compress_orders[256];
+
 SIMD_INLINE void vec_compress(uint32_t *to, VecI v, Mask mask)
 {
-    /* For each mask of a quad, a byte for each lane in it. */
-    static const uint32_t orders[16] = {0x00, 0x00,   0x01,   0x0100,   0x02,   0x0200,   0x0201,   0x020100,
-                                        0x03, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100};
-    unsigned low = mask_bits(mask) & 15, high = mask_bits(mask) >> 4;
-    __m256i order = _mm256_cvtepu8_epi32(_mm_set_epi32(0, 0, (int)orders[high], (int)orders[low]));
-    VecF packed = _mm256_permutevar_ps((__m256)v, order);
-    vec_store_quad(to, packed, 0);
-    vec_store_quad(to + __builtin_popcount(low), packed, 1);
+    VecI order = vec_splat_i((int32_t)compress_orders[mask_bits(mask)]) >> 4 * vec_lanes();
+    vec_store_i(to, (VecI)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)order));
 }
 
 SIMD_INLINE Mask mask_either_nan(VecF a, VecF b)

@@ -1,2 +1,3 @@
 raster_sources += files(
+  'compress.c',
 )

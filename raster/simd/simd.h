@@ -29,6 +29,9 @@ enum { VECTOR_BYTES = 4 * LANES, VECTOR_QUADS = LANES / 4, ALL_LANES = (1 << LAN
 /* A loop of at most 16 rounds, unrolled so that the arrays that it indexes can live in registers. */
 #define UNROLLED(i, from, to) UNROLL for (int i = (from); i < (to); i++) // NOLINT(bugprone-macro-parentheses)
 
+/* Two direct calls. One through a pointer stalls on the hosts that do not predict indirect branches. */
+#define CALL_EITHER(condition, first, second, ...) ((condition) ? first(__VA_ARGS__) : second(__VA_ARGS__))
+
 /* The build allows aliasing, so an aligned array of scalars can be read as vectors. */
 typedef float VecF __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t VecI __attribute__((vector_size(VECTOR_BYTES)));

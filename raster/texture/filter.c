@@ -333,16 +333,22 @@ void filter_tap(const SamplePlan *plan, const Tap *tap, Sums *sums)
         filter_shorts(plan, tap, sums);
         break;
     case AS_HALVES:
-        (bytes == 2 ? filter_1_half : bytes == 4 ? filter_2_halves : filter_4_halves)(plan, tap, sums);
+        if (bytes == 8)
+            filter_4_halves(plan, tap, sums);
+        else
+            CALL_EITHER(bytes == 2, filter_1_half, filter_2_halves, plan, tap, sums);
         break;
     case AS_FLOATS:
-        (bytes == 4 ? filter_1_float : bytes == 8 ? filter_2_floats : filter_4_floats)(plan, tap, sums);
+        if (bytes == 16)
+            filter_4_floats(plan, tap, sums);
+        else
+            CALL_EITHER(bytes == 4, filter_1_float, filter_2_floats, plan, tap, sums);
         break;
     case AS_DEPTH:
-        (bytes == 2 ? filter_depth_16 : filter_depth_32)(plan, tap, sums);
+        CALL_EITHER(bytes == 2, filter_depth_16, filter_depth_32, plan, tap, sums);
         break;
     case AS_COMPARISON:
-        (bytes == 2 ? filter_shadow_16 : filter_shadow_32)(plan, tap, sums);
+        CALL_EITHER(bytes == 2, filter_shadow_16, filter_shadow_32, plan, tap, sums);
         break;
     }
 }

@@ -211,13 +211,16 @@ static void add_trilinear_tap(Walk *walk)
 {
     const SamplePlan *plan = walk->plan;
     Tap *tap = &walk->tap;
-    int count = 0;
-    for (size_t v = 0, vectors = (size_t)plan->request->vectors; v < vectors; v++) {
-        VecI fraction = plan->levels[v] & (WHOLE - 1);
-        tap->share[v] = vec_to_float(fraction) * (1.0F / WHOLE);
-        list_if(tap, &count, v, mask_any(mask_nonzero(fraction)) | plan->exhaustive);
+    size_t vectors = (size_t)plan->request->vectors;
+    const VecI *levels = plan->levels;
+    for (size_t v = 0; v < vectors; v++)
+        tap->share[v] = vec_to_float(levels[v] & (WHOLE - 1)) * (1.0F / WHOLE);
+    if (!plan->mostly_two_levels && !plan->exhaustive) {
+        int count = 0;
+        for (size_t v = 0; v < vectors; v++)
+            list_if(tap, &count, v, mask_any(mask_less((VecF){}, tap->share[v])));
+        tap->count = count;
     }
-    tap->count = count;
     tap->first = false;
     place_tap(plan, &(Aim){plan->coordinates[0], plan->coordinates[1], true, plan->faces}, tap);
     filter_tap(plan, tap, &walk->sums);
@@ -229,8 +232,6 @@ static void add_weighted_tap(Walk *walk, Aim aim, const VecF *deep)
     const SamplePlan *plan = walk->plan;
     Tap *tap = &walk->tap;
     aim.inside = plan->inside ? walk->inside : nullptr;
-    for (int i = 0; aim.inside && i < tap->count; i++)
-        aim.inside[tap->vectors[i]] = vec_splat(1);
     place_tap(plan, &aim, tap);
     for (int i = 0, count = tap->count; i < count; i++) {
         size_t v = tap->vectors[i];

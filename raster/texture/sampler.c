@@ -71,19 +71,27 @@ SIMD_INLINE VecI fixed_lod(VecF lod)
     return vec_round(vec_clamp(lod, -64, 64) * (float)WHOLE);
 }
 
-/* The common case. A quad's four derivatives fit in its own four lanes. Returns the highest level of detail. */
+/* The common case. Each quad of four vectors takes one lane, and the result is kept in that form. Returns the highest
+ * level of detail. */
 static int32_t measure_quads(const SamplePlan *plan, VecI *lods)
 {
-    VecF width = vec_splat(width_of(plan->view, 0)), height = vec_splat(height_of(plan->view, 0));
-    VecF size = QUAD_MIX(width, height, 0, 1, LANES, LANES + 1);
-    const VecF *us = plan->coordinates[0], *vs = plan->coordinates[1];
+    const float sizes[2] = {width_of(plan->view, 0), height_of(plan->view, 0)};
+    const VecF *const coordinates[2] = {plan->coordinates[0], plan->coordinates[1]};
     VecI most = vec_splat_i(INT32_MIN);
-    for (size_t v = 0, vectors = (size_t)plan->request->vectors; v < vectors; v++) {
-        VecF change = QUAD_MIX(us[v], vs[v], 1, 2, LANES + 1, LANES + 2) - QUAD_MIX(us[v], vs[v], 0, 0, LANES, LANES);
-        change *= size;
-        change *= change;
-        VecI lod = lod_of(change + QUAD_SHUFFLE(change, 2, 3, 0, 1));
-        most = vec_max_i(most, lods[v] = vec_max_i(lod, QUAD_SHUFFLE(lod, 1, 0, 3, 2)));
+    for (size_t v = 0, last = (size_t)plan->request->vectors - 1; v <= last; v += 4) {
+        VecF squares[2][2];
+        UNROLLED (axis, 0, 2) {
+            VecF pixels[4];
+            UNROLLED (i, 0, 4)
+                pixels[i] = coordinates[axis][i ? MIN(v + i, last) : v];
+            vec_transpose_quads(pixels);
+            UNROLLED (way, 0, 2) {
+                VecF change = (pixels[1 + way] - pixels[0]) * sizes[axis];
+                squares[way][axis] = change * change;
+            }
+        }
+        lods[v] = vec_max_i(lod_of(squares[0][0] + squares[0][1]), lod_of(squares[1][0] + squares[1][1]));
+        most = vec_max_i(most, lods[v]);
     }
     return vec_greatest(most);
 }
@@ -129,27 +137,29 @@ SIMD_INLINE void measure(const SamplePlan *plan, Room *room, int axes, float ani
     }
 }
 
-/* Returns a bound on them. */
-static int32_t measure_lods(SamplePlan *plan, Room *room, const RasterSampler *state)
+static bool is_anisotropic(const RasterSampler *state)
+{
+    return state->min_filter == RASTER_ANISOTROPIC && state->max_anisotropy > 1;
+}
+
+static void measure_lods(SamplePlan *plan, Room *room, const RasterSampler *state)
 {
     if (plan->request->mode == IR_LOD_EXPLICIT) {
         memset(room->levels, 0, (size_t)plan->request->vectors * sizeof(VecI));
     } else if (plan->view->kind != RASTER_2D) {
         measure(plan, room, 3, 1);
-    } else if (state->min_filter == RASTER_ANISOTROPIC && state->max_anisotropy > 1) {
+    } else if (is_anisotropic(state)) {
         measure(plan, room, 2, MIN(state->max_anisotropy, MAX_PROBES));
         plan->probes = room->probes;
         plan->stride[0] = room->stride[0];
         plan->stride[1] = room->stride[1];
-    } else if (plan->request->mode == IR_LOD_GRADIENT) {
-        measure(plan, room, 2, 1);
     } else {
-        return measure_quads(plan, room->levels);
+        measure(plan, room, 2, 1);
     }
-    return INT16_MAX;
 }
 
-/* Turns levels of detail into levels and filters. */
+/* Turns levels of detail into levels and filters. If `plain`, they come from measure_quads, and need no more than a
+ * level. */
 SIMD_INLINE void choose_levels(SamplePlan *plan, Room *room, const RasterSampler *state, int last, bool plain)
 {
     const VecF *lods = plain ? nullptr : plan->request->lod;
@@ -160,13 +170,15 @@ SIMD_INLINE void choose_levels(SamplePlan *plan, Room *room, const RasterSampler
     VecI lowest = vec_splat_i(plan->level * WHOLE), highest = vec_splat_i(last * WHOLE);
     VecI least = highest, most = lowest, all = {}, uneven = {};
     bool mixed = !plain && minified[0] != magnified[0];
-    for (int v = 0, vectors = plan->request->vectors; v < vectors; v++) {
+    for (int v = 0, vectors = plan->request->vectors; v < vectors; v += plain ? 4 : 1) {
         VecI lod = room->levels[v] + bias;
         if (lods)
             lod += fixed_lod(lods[v]);
         if (mixed)
             room->smooth[v] = vec_select_i(mask_less_i((VecI){}, lod), minified, magnified);
-        VecI level = room->levels[v] = vec_clamp_i((lod + rounding) & kept, lowest, highest);
+        VecI level = vec_clamp_i((lod + rounding) & kept, lowest, highest);
+        UNROLLED (i, 0, plain ? 4 : 1)
+            room->levels[v + i] = plain ? (VecI)vec_nth_of_quads((VecF)level, i) : level;
         least = vec_min_i(least, level);
         most = vec_max_i(most, level);
         all |= level;
@@ -175,8 +187,10 @@ SIMD_INLINE void choose_levels(SamplePlan *plan, Room *room, const RasterSampler
     }
     plan->smooth = mixed ? room->smooth : nullptr;
     plan->levels = room->levels;
-    plan->level = -vec_greatest(-least) >> FRACTION_BITS;
-    plan->one_level = vec_greatest(most) >> FRACTION_BITS == plan->level;
+    int32_t sharpest = -vec_greatest(-least), softest = vec_greatest(most);
+    plan->level = sharpest >> FRACTION_BITS;
+    plan->one_level = softest >> FRACTION_BITS == plan->level;
+    plan->mostly_two_levels = sharpest > lowest[0] && softest < highest[0];
     plan->two_levels = mask_any(mask_nonzero(all & (WHOLE - 1)));
     plan->by_lane = mask_any(mask_nonzero(uneven));
 }
@@ -226,11 +240,13 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
     int last = state->mip_filter == RASTER_FILTER_NONE ? plan.level : view->level_count - 1;
     bool mixed = plan.linear != (state->min_filter >= RASTER_LINEAR);
     if (last > plan.level || mixed || state->min_filter == RASTER_ANISOTROPIC) {
-        int32_t highest = measure_lods(&plan, &room, state) + fixed_lod(vec_splat(state->lod_bias))[0];
-        if (mixed || request->lod || request->mode == IR_LOD_GRADIENT || plan.exhaustive)
+        if (mixed || request->lod || request->mode != IR_LOD_BIAS || view->kind != RASTER_2D ||
+            is_anisotropic(state) || plan.exhaustive) {
+            measure_lods(&plan, &room, state);
             choose_levels(&plan, &room, state, last, false);
-        else if (highest > 0)
+        } else if (measure_quads(&plan, room.levels) + fixed_lod(vec_splat(state->lod_bias))[0] > 0) {
             choose_levels(&plan, &room, state, last, true);
+        }
     }
     if (sampler->decoded)
         decoded_require(sampler->decoded, plan.level);

@@ -24,6 +24,7 @@ typedef struct {
     int level;          /* the largest in use */
     bool one_level;     /* every lane starts from that one */
     bool two_levels;    /* some lane needs its next level too */
+    bool mostly_two_levels; /* if any does, so do nearly all */
     bool by_lane;       /* the lanes of some quad differ */
 
     bool linear;        /* when minifying and magnifying are alike */

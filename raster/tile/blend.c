@@ -9,6 +9,7 @@ typedef struct {
     BlendMethod method;
     FormatKind kind;
     int words;
+    bool masked; /* some channels may be left as they are */
 } Variant;
 
 typedef struct {
@@ -227,8 +228,9 @@ SIMD_INLINE void merge_lanes(const Blender *blender, const Source *source, uint3
     UNROLLED (word, 0, variant.words) {
         if (variant.method != BLEND_FLOATS)
             words[word] |= blender->unused_bits;
-        words[word] = old[word] ^ ((words[word] ^ old[word]) &
-                                   vec_select_u(lanes, vec_splat_u(blender->write_bits[word]), (VecU){}));
+        if (variant.masked)
+            words[word] = old[word] ^ ((words[word] ^ old[word]) & blender->write_bits[word]);
+        words[word] = vec_select_u(lanes, words[word], old[word]);
         UNROLLED (quad, 0, VECTOR_QUADS)
             vec_store_quad(quads[quad] + (plane + word) * PLANE_WORDS, (VecF)words[word], quad);
     }
@@ -270,10 +272,10 @@ SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int targ
             prepare_source(&blender, v, &source, variant);
         else
             source.words[0] = packed[v];
-        VecI coverage = vec_spread_quads(tile->quads.coverages + v * VECTOR_QUADS);
+        VecI coverage = vec_spread_quads(quad_coverages(tile, samples) + v * VECTOR_QUADS);
         uint32_t *quads[VECTOR_QUADS];
         UNROLLED (quad, 0, VECTOR_QUADS)
-            quads[quad] = plane + (size_t)4 * (uint16_t)tile->quads.places[v * VECTOR_QUADS + quad];
+            quads[quad] = (uint32_t *)((char *)plane + (tile->quads.places[v * VECTOR_QUADS + quad] & PLACE_BYTES));
         if (LIKELY(!has_repeats(quads))) {
             merge_samples(&blender, &source, quads, coverage, samples, variant);
             continue;
@@ -287,6 +289,30 @@ SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int targ
     }
 }
 
+/* The format is one of two, so there is little to work out for each batch. */
+SIMD_INLINE void describe_bytes(Blender *blender, const FormatInfo *format, unsigned channels)
+{
+    blender->unused_bits = format_has_alpha(format) ? 0 : 0xff000000;
+    blender->write_bits[0] = blender->unused_bits;
+    UNROLLED (c, 0, CHANNEL_COUNT)
+        blender->write_bits[0] |= channels >> c & 1 ? 0xffU << argb8_shift(c) : 0;
+}
+
+SIMD_INLINE void describe_fields(Blender *blender, const FormatInfo *format, unsigned channels, Variant variant)
+{
+    blender->unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
+
+    /* The word of a narrow pixel must be zero above it, and a plane that was never loaded holds anything there. */
+    blender->write_bits[0] = variant.words > 1 ? 0 : ~blender->unused_bits;
+    UNROLLED (c, 0, CHANNEL_COUNT) {
+        blender->fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);
+        Field field = field_of(blender, c, variant);
+        blender->unused_bits &= ~(field.mask << field.shift);
+        blender->write_bits[word_of(c, variant)] |= channels >> c & 1 ? field.mask << field.shift : 0;
+    }
+    blender->write_bits[0] |= blender->unused_bits;
+}
+
 SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batch, int target, Variant variant)
 {
     const Merge *merge = run->merge;
@@ -298,21 +324,18 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
                        .srgb = merge->state.srgb && format_takes_srgb(format),
                        .source_factor = merge->source_factor,
                        .target_factor = merge->target_factor};
-    blender.unused_bits = variant.words > 1 ? 0 : (uint32_t)((1ULL << 8 * format->block_bytes) - 1);
-
-    /* The word of a narrow pixel must be zero above it, and a plane that was never loaded holds anything there. */
-    blender.write_bits[0] = variant.words > 1 ? 0 : ~blender.unused_bits;
-    UNROLLED (c, 0, CHANNEL_COUNT) {
-        Field field = blender.fields[c] = field_make(format->channel[c], variant.kind == FORMAT_KIND_FLOAT);
+    UNROLLED (c, 0, CHANNEL_COUNT)
         blender.colors[c] = batch_register(batch, run->piece->draw->program->pixel.outputs[IR_COLOR + target][c]);
-        blender.unused_bits &= ~(field.mask << field.shift);
-        blender.write_bits[word_of(c, variant)] |= channels >> c & 1 ? field.mask << field.shift : 0;
-    }
-    blender.write_bits[0] |= blender.unused_bits;
-    if (tile->samples == 1)
-        merge_vectors(tile, blender, target, (size_t)batch->vectors, 1, variant);
+    if (variant.method == BLEND_FLOATS)
+        describe_fields(&blender, format, channels, variant);
     else
+        describe_bytes(&blender, format, channels);
+    if (tile->samples == 1 && channels == 0xf) {
+        merge_vectors(tile, blender, target, (size_t)batch->vectors, 1, variant);
+    } else {
+        variant.masked = true;
         merge_vectors(tile, blender, target, (size_t)batch->vectors, tile->samples, variant);
+    }
 }
 
 #define DEFINE_MERGE(name, ...)                                                                          \
@@ -335,14 +358,19 @@ void blend_target(const Tile *tile, const Run *run, const Batch *batch, int targ
 {
     const Target *surface = &tile->framebuffer->targets[target];
     BlendMethod method = run->merge->methods[target];
-    typeof(merge_bytes) *merge = surface->words == 1 ? merge_32_bits : merge_64_bits;
-    if (method != BLEND_FLOATS)
-        merge = method == BLEND_BYTES_NONE    ? merge_bytes
-                : method == BLEND_BYTES_ALPHA ? merge_bytes_by_alpha
-                                              : merge_bytes_summed;
-    else if (surface->format->kind == FORMAT_KIND_HALF)
-        merge = surface->words == 1 ? merge_2_halves : merge_4_halves;
-    else if (surface->format->kind == FORMAT_KIND_FLOAT)
-        merge = surface->words == 1 ? merge_1_float : surface->words == 2 ? merge_2_floats : merge_4_floats;
-    merge(tile, run, batch, target);
+    FormatKind kind = surface->format->kind;
+    if (method == BLEND_BYTES_NONE)
+        merge_bytes(tile, run, batch, target);
+    else if (method == BLEND_BYTES_ALPHA)
+        merge_bytes_by_alpha(tile, run, batch, target);
+    else if (method == BLEND_BYTES_SUM)
+        merge_bytes_summed(tile, run, batch, target);
+    else if (kind == FORMAT_KIND_HALF)
+        CALL_EITHER(surface->words == 1, merge_2_halves, merge_4_halves, tile, run, batch, target);
+    else if (kind == FORMAT_KIND_FLOAT && surface->words == 1)
+        merge_1_float(tile, run, batch, target);
+    else if (kind == FORMAT_KIND_FLOAT)
+        CALL_EITHER(surface->words == 2, merge_2_floats, merge_4_floats, tile, run, batch, target);
+    else
+        CALL_EITHER(surface->words == 1, merge_32_bits, merge_64_bits, tile, run, batch, target);
 }

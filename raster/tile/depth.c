@@ -85,8 +85,7 @@ SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask cove
         passed &= test_stencil(tests, side, covered, passed, &word);
     passed &= covered;
     if (state->depth_write)
-        word = vec_select_i(passed, (VecI)(((VecU)word & ~(field.mask << field.shift)) | (VecU)depth << field.shift),
-                            word);
+        word = (VecI)((VecU)word + ((VecU)vec_select_i(passed, depth - old, (VecI){}) << field.shift));
     if (tests->writes)
         *stored = word;
     return passed;
@@ -138,7 +137,8 @@ SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant varia
         tests.writes = tests.claims = tests.merge.state.depth_write = true;
     const Triangle first = tests.triangles[trial.triangles[0]];
     const DepthPlane plane = depth_plane(&first, trial.lane_x, trial.lane_y);
-    for (size_t i = 0; i < trial.count; i++) {
+    VecI serial = vec_splat_i(trial.serial);
+    for (size_t i = 0; i < trial.count; i++, serial += 1) {
         const Triangle *triangle = variant.alike ? &first : &tests.triangles[trial.triangles[i]];
         size_t strip = trial.covers[i] >> 16;
         VecF depths[STRIP_VECTORS];
@@ -155,7 +155,7 @@ SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant varia
             }
             VecI *owner = (VecI *)trial.owners + strip * STRIP_VECTORS + v;
             if (variant.method != TEST_DEPTH_COUNTING && tests.claims)
-                *owner = vec_select_i(lanes, vec_splat_i(trial.serial + (int32_t)i), *owner);
+                *owner = vec_select_i(lanes, serial, *owner);
             passed |= mask_bits(lanes) << v * LANES;
         }
         if (variant.method != TEST_DEPTH_COUNTING && variant.method != TEST_NONE)

@@ -25,7 +25,7 @@ typedef struct {
     size_t count;       /* of varyings */
     uint64_t centroids; /* a bit for each that is held inside the triangle */
     const uint32_t *places;
-    VecF *registers;
+    VecF *registers, *rhw;
     VecF lane_x, lane_y; /* of the tile's first quad */
     Weights *weights;    /* at the pixels' centres, and then inside the triangle */
 } Inputs;
@@ -63,8 +63,8 @@ typedef struct {
 SIMD_INLINE Distance distance_from(const Inputs *inputs, VecF x, VecF y, size_t v)
 {
     VecI quads = vec_spread_quads(inputs->places + v * VECTOR_QUADS);
-    return (Distance){vec_to_float(quads & (QUAD_ROWS - 1)) + (inputs->lane_x - x) * (1 / X_UNIT),
-                      vec_to_float(quads & (QUAD_ROWS - 1) * QUAD_ROWS) + (inputs->lane_y - y) * (1 / Y_UNIT)};
+    return (Distance){vec_to_float(quads & (QUAD_ROWS - 1) * 16) + (inputs->lane_x - x) * (1 / X_UNIT),
+                      vec_to_float(quads & (QUAD_ROWS - 1) * QUAD_ROWS * 16) + (inputs->lane_y - y) * (1 / Y_UNIT)};
 }
 
 SIMD_INLINE VecF change_over(Distance distance, VecF across, VecF down)
@@ -82,7 +82,10 @@ SIMD_INLINE void weigh(const Inputs *inputs, const Planes *p, size_t v, bool aff
     Distance distance = distance_from(inputs, p->x, p->y, v);
     VecF second = change_over(distance, p->second_dx, p->second_dy),
          third = change_over(distance, p->third_dx, p->third_dy);
-    VecF farness = 1 / (1 + change_over(distance, p->nearness_dx, p->nearness_dy));
+    VecF nearness = affine ? vec_splat(1) : 1 + change_over(distance, p->nearness_dx, p->nearness_dy);
+    VecF farness = 1 / nearness;
+    if (inputs->rhw)
+        inputs->rhw[v] = p->rhw * nearness;
     inputs->weights->second[v] = affine ? second : second * farness;
     inputs->weights->third[v] = affine ? third : third * farness;
 }
@@ -199,7 +202,7 @@ SIMD_INLINE void interpolate_varyings(const Inputs *inputs, size_t vectors, bool
     }
 }
 
-SIMD_INLINE void fill_positions(const Inputs *inputs, VecF *const position[4], size_t vectors)
+SIMD_INLINE void fill_positions(const Inputs *inputs, VecF *const position[3], size_t vectors)
 {
     for (size_t v = 0; v < vectors; v++) {
         const Planes p = load_planes(inputs, nullptr, v);
@@ -210,8 +213,6 @@ SIMD_INLINE void fill_positions(const Inputs *inputs, VecF *const position[4], s
             position[1][v] = place.y * Y_UNIT;
         if (position[2])
             position[2][v] = p.z + change_over(distance, p.z_dx * X_UNIT, p.z_dy * Y_UNIT);
-        if (position[3])
-            position[3][v] = p.rhw * (1 + change_over(distance, p.nearness_dx, p.nearness_dy));
     }
 }
 
@@ -229,6 +230,7 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
                      run->chunk->varyings.items,
                      program->varying_count,
                      .registers = batch_register(batch, 0),
+                     .rhw = position[3],
                      .places = tile->quads.places,
                      .weights = weights,
                      .lane_x = vec_to_float(tile->x + (vec_lanes() & 1)),
@@ -236,9 +238,9 @@ void interpolate_inputs(const Tile *tile, const Run *run, const Batch *batch)
     for (unsigned n = 0; draw->geometry->multisample && n < inputs.count; n++)
         inputs.centroids |= (uint64_t)(draw->geometry->centroid_slots >> program->varyings[n] / 4 & 1) << n;
 
-    if (inputs.count)
+    if (inputs.count || inputs.rhw)
         interpolate_varyings(&inputs, vectors, draw->fast_paths);
-    if (position[0] || position[1] || position[2] || position[3])
+    if (position[0] || position[1] || position[2])
         fill_positions(&inputs, position, vectors);
     float *faces = (float *)batch_optional_register(batch, program->pixel.inputs[IR_FACE][0]);
     for (size_t lane = 0; faces && lane < vectors * LANES; lane++)

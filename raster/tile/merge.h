@@ -22,7 +22,7 @@ typedef struct {
 /* Any comparison of two numbers of up to 31 bits, as one test of their difference. */
 typedef struct {
     uint32_t offset;
-    int32_t limit; /* it holds unless limit < (int32_t)(a - b + offset) */
+    int32_t limit; /* it holds if (int32_t)(a - b + offset) < limit */
 } Comparison;
 
 /* A blend factor for four bytes at once: the chosen bytes of four words, with `flip` XORed in. */

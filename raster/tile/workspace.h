@@ -35,6 +35,10 @@ enum {
     SPARE_STRIPS = MAX_STRIPS + 16, /* where the strips of a batch that is tested late begin */
     STRIP_ROOM = SPARE_STRIPS + BATCH_QUADS,
     QUAD_ROOM = BATCH_QUADS + 2 * 16,
+
+    /* The lower half of a quad's place says where it is in a plane and, without multisampling, what it covers. */
+    PLACE_BYTES = 4 * TILE_PIXELS - 16,
+    PLACE_PIXELS = 15,
 };
 
 typedef struct {
@@ -55,8 +59,8 @@ typedef struct {
 
 /* The quads of a batch, and a few of the next. */
 typedef struct {
-    uint32_t places[QUAD_ROOM];    /* which quad of the tile, and in the upper half which strip it came from */
-    uint32_t coverages[QUAD_ROOM]; /* four bits for each sample */
+    uint32_t places[QUAD_ROOM];    /* see PLACE_BYTES; in the upper half, which strip it came from */
+    uint32_t coverages[QUAD_ROOM]; /* with multisampling: four bits for each sample */
     uint32_t triangles[QUAD_ROOM];
     unsigned count;
 } Quads;
@@ -98,6 +102,17 @@ SIMD_INLINE uint32_t *strip_masks(const Tile *tile, int sample)
     return (uint32_t *)(tile->samples > 1 ? tile->strips.samples[sample] : tile->strips.covers);
 }
 
+SIMD_INLINE uint32_t *quad_coverages(const Tile *tile, int samples)
+{
+    return (uint32_t *)(samples > 1 ? tile->quads.coverages : tile->quads.places);
+}
+
+/* The bits of those words that are not coverage. */
+SIMD_INLINE uint32_t beside_coverage(int samples)
+{
+    return samples > 1 ? 0 : ~(uint32_t)PLACE_PIXELS;
+}
+
 SIMD_INLINE void prefetch_triangle(const Triangle *triangle)
 {
     __builtin_prefetch(triangle);
@@ -117,7 +132,7 @@ SIMD_INLINE VecI row_of(VecI pixel)
 
 SIMD_INLINE Mask comparison_holds(Comparison comparison, VecI a, VecI b)
 {
-    return mask_not(mask_less_i(vec_splat_i(comparison.limit), (VecI)((VecU)a - (VecU)b + comparison.offset)));
+    return mask_less_i((VecI)((VecU)a - (VecU)b + comparison.offset), vec_splat_i(comparison.limit));
 }
 
 #define planes_load CPU_TABLE(planes_load)
