@@ -25,8 +25,8 @@ static bool add_block(Arena *arena, size_t needed)
         return false;
     block->older = arena->newest;
     block->size = size;
+    arena->reserved = size + (arena->newest ? arena->reserved : 0);
     arena->newest = block;
-    arena->reserved += size;
     return true;
 }
 
@@ -80,12 +80,11 @@ static void free_blocks(ArenaBlock *block)
 
 void arena_reset(Arena *arena)
 {
-    if (!arena->newest)
-        return;
-    free_blocks(arena->newest->older);
-    arena->newest->older = nullptr;
     arena->used = 0;
-    arena->reserved = arena->newest->size;
+    if (arena->newest && arena->newest->older) {
+        free_blocks(arena->newest);
+        arena->newest = nullptr;
+    }
 }
 
 void arena_free(Arena *arena)

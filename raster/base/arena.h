@@ -26,6 +26,6 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy of `length` characters, with a NUL after them. */
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 
-/* Ends every allocation, but keeps the newest block for those to come. */
+/* Ends every allocation, and keeps a lone block for those to come. Several give way to one as large as they were. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

@@ -31,6 +31,14 @@ struct RasterBuffer {
     size_t spares;
 };
 
+/* Draws often go back and forth between a few states. */
+enum { RECENT_MERGES = 8 };
+typedef struct {
+    const RasterProgram *program;
+    RasterMerge state;
+    const Merge *merge;
+} RecentMerge;
+
 /* Consecutive draws and clears to the same targets. */
 struct Pass {
     Command command;
@@ -45,6 +53,8 @@ struct Pass {
     ARRAY(RasterTexture *) textures;
     ARRAY(Decoded *) decoded;
     ARRAY(RasterProgram *) programs;
+    RecentMerge recent_merges[RECENT_MERGES];
+    size_t merge_count;
     ChunkJob *open_chunk;
     Pass *next_free;
 };

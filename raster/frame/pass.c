@@ -106,11 +106,9 @@ static void start_tiles(Command *command)
         BinnedChunk *binned = &pass->scene.chunks.items[i];
         const Chunk *chunk = binned->chunk;
         *binned = (BinnedChunk){chunk, chunk->tiles, chunk->bins.items, chunk->entries.items};
-        if (binned->tiles.right)
-            pass->tiles = pass->tiles.right ? tile_box_union(pass->tiles, binned->tiles) : binned->tiles;
+        pass->tiles = tile_box_union(pass->tiles, binned->tiles);
     }
-    command->job.items =
-        MAX((unsigned)(pass->tiles.right - pass->tiles.left) * (pass->tiles.bottom - pass->tiles.top), 1);
+    command->job.items = (unsigned)MAX(tile_box_area(pass->tiles), 1);
 }
 
 static void run_tile(PoolJob *job, unsigned item, unsigned thread)
@@ -161,7 +159,7 @@ static Pass *open_pass(Raster *raster, const RasterTargets *targets)
     pass->targets = *targets;
     pass->scene.framebuffer = framebuffer_make(targets);
     pass->scene.registers = 0;
-    pass->bytes = 0;
+    pass->bytes = pass->merge_count = 0;
     for (int i = 0; i < TARGET_COUNT; i++) {
         if (nth_target(targets, i))
             raster_texture_retain(nth_target(targets, i));

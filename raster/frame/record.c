@@ -161,9 +161,18 @@ static bool copy_geometry(Pass *pass, const RasterState *state, Draw *draw)
 
 static bool copy_merge(Pass *pass, const RasterState *state, Draw *draw)
 {
+    atomic_ullong *tally = counter_tally(pass->raster);
+    for (size_t i = 0; i < MIN(pass->merge_count, RECENT_MERGES); i++) {
+        const RecentMerge *recent = &pass->recent_merges[i];
+        if (recent->program == state->program && recent->merge->passed == tally &&
+            !memcmp((const void *)&recent->state, &state->merge, sizeof state->merge))
+            return (draw->merge = recent->merge);
+    }
     Merge *merge = pass_alloc(pass, sizeof *merge);
-    if (merge)
-        merge_prepare(merge, &state->merge, state->program, &pass->scene.framebuffer, counter_tally(pass->raster));
+    if (merge) {
+        merge_prepare(merge, &state->merge, state->program, &pass->scene.framebuffer, tally);
+        pass->recent_merges[pass->merge_count++ % RECENT_MERGES] = (RecentMerge){state->program, state->merge, merge};
+    }
     return (draw->merge = merge);
 }
 

@@ -16,6 +16,7 @@ bool registers_reserve(Registers *registers, unsigned count)
 static bool add_clear(Chunk *chunk, size_t piece)
 {
     RasterRect rect = chunk->pieces.items[piece].draw->geometry->scissor;
+    chunk->tiles = tile_box_union(chunk->tiles, tile_box_over(rect));
     return array_push(&chunk->triangles, (Triangle){.tag = (uint32_t)piece << TRIANGLE_PIECE_SHIFT | TRIANGLE_SMALL,
                                                     .left = (uint16_t)rect.left,
                                                     .top = (uint16_t)rect.top,

@@ -50,8 +50,22 @@ typedef struct {
     uint16_t left, top, right, bottom;
 } TileBox;
 
+static inline TileBox tile_box_over(RasterRect pixels)
+{
+    return (TileBox){(uint16_t)(pixels.left / TILE_SIZE), (uint16_t)(pixels.top / TILE_SIZE),
+                     (uint16_t)DIVIDE_UP(pixels.right, TILE_SIZE), (uint16_t)DIVIDE_UP(pixels.bottom, TILE_SIZE)};
+}
+
+static inline size_t tile_box_area(TileBox box)
+{
+    return (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top);
+}
+
+/* A zeroed box is empty. */
 static inline TileBox tile_box_union(TileBox a, TileBox b)
 {
+    if (!a.right || !b.right)
+        return a.right ? a : b;
     return (TileBox){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right), MAX(a.bottom, b.bottom)};
 }
 
@@ -105,8 +119,7 @@ typedef struct {
 } VertexExtras;
 
 typedef struct {
-    uint32_t triangle;
-    uint16_t x, y;
+    uint32_t triangle, bin;
 } TileVisit;
 
 enum { VERTEX_CACHE = 8192 };

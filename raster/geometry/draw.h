@@ -19,19 +19,20 @@ typedef struct {
 typedef struct Merge Merge;
 typedef struct Clear Clear;
 
+/* What tiles read comes first, to share a cache line. */
 typedef struct {
     const RasterProgram *program;
-    const UniformCopy *uniforms[IR_UNIFORM_BLOCKS];
     const Sampler *samplers;        /* in the program's order */
-    const Attribute *attributes;    /* one for each that the program reads */
     const RasterGeometry *geometry; /* its scissor lies within the targets, and only they can make it multisample */
     const Merge *merge;
     const Clear *clear; /* a clear passes through the queue as a draw of its scissor rectangle */
+    bool fast_paths;
 
-    const uint8_t *indices;
+    bool covers_small; /* set-up works out what small triangles cover */
+    uint8_t index_size, topology;
     uint32_t index_count; /* that exist; later ones read as 0 */
     uint32_t first_vertex;
-    uint8_t index_size, topology;
-    bool fast_paths;
-    bool covers_small; /* set-up works out what small triangles cover */
+    const uint8_t *indices;
+    const Attribute *attributes; /* one for each that the program reads */
+    const UniformCopy *uniforms[IR_UNIFORM_BLOCKS];
 } Draw;

@@ -19,10 +19,12 @@ static void read_indices(const Draw *draw, uint64_t first, uint32_t count, uint3
     uint32_t done = 0;
     for (; !draw->index_size && done < count; done += LANES)
         vec_store_i(indices + done, (VecI)((VecU)vec_lanes() + (uint32_t)(first + done)));
-    for (; done < count && first + done + LANES <= draw->index_count; done += LANES) {
-        const uint8_t *from = draw->indices + (first + done) * draw->index_size;
-        vec_store_i(indices + done, draw->index_size == 2 ? (VecI)vec_load_u16(from) : vec_load_i(from));
-    }
+    const uint8_t *from = draw->indices;
+    uint64_t end = MIN(first + count + (LANES - 1), draw->index_count);
+    for (; draw->index_size == 2 && first + done + LANES <= end; done += LANES)
+        vec_store_i(indices + done, (VecI)vec_load_u16(from + 2 * (first + done)));
+    for (; draw->index_size == 4 && first + done + LANES <= end; done += LANES)
+        vec_store_i(indices + done, vec_load_i(from + 4 * (first + done)));
     for (; done < count; done++)
         indices[done] = index_at(draw, first + done);
 
@@ -69,10 +71,14 @@ static void list_corners(const Piece *piece, GeometryScratch *scratch)
     uint32_t *first = scratch->corners[0].items, *second = scratch->corners[1].items,
              *third = scratch->corners[2].items;
     uint32_t step = topology_step(piece->draw->topology);
-    for (uint32_t i = 0, count = piece->primitives; i < count; i++, indices += step) {
-        first[i] = indices[0];
-        second[i] = indices[1];
-        third[i] = indices[2];
+    VecI lanes = vec_lanes() * (int32_t)step;
+    const uint32_t *starts = vec_in_memory(&lanes);
+    for (size_t i = 0, count = piece->primitives; i < count; i += LANES, indices += (size_t)step * LANES) {
+        VecF corners[4];
+        vec_gather4(indices, starts, sizeof *indices, corners);
+        vec_store(first + i, corners[0]);
+        vec_store(second + i, corners[1]);
+        vec_store(third + i, corners[2]);
     }
     for (uint32_t i = ~piece->first & 1; piece->draw->topology == RASTER_TRIANGLE_STRIP && i < piece->primitives;
          i += 2) {
@@ -114,7 +120,7 @@ static bool add_instances(const Piece *piece, uint32_t vertices, GeometryScratch
 static uint32_t assemble(const Piece *piece, GeometryScratch *scratch)
 {
     uint32_t count = (uint32_t)topology_indices(piece->draw->topology, piece->primitives);
-    if (!array_reserve(&scratch->indices, count + LANES) ||
+    if (!array_reserve(&scratch->indices, count + 4 * LANES) ||
         !array_reserve(&scratch->vertex_numbers, count + 32 + LANES))
         return 0;
     for (int corner = 0; corner < 3; corner++) {

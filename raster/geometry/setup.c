@@ -101,8 +101,8 @@ SIMD_INLINE void cover_window(const Corner c[3], Bounds window, Mask small, VecU
     }
 }
 
-/* The fifth row. Returns the lanes that may cover something. */
-SIMD_INLINE Mask make_bounds(const Assembly *assembly, const Corner c[3], Mask *small, VecF row[4])
+/* The fifth row. Returns the lanes that may cover something, and widens `all` to take them in. */
+SIMD_INLINE Mask make_bounds(const Assembly *assembly, const Corner c[3], Mask *small, VecF row[4], Bounds *all)
 {
     const VecI x[3] = {c[0].field[X], c[1].field[X], c[2].field[X]},
                y[3] = {c[0].field[Y], c[1].field[Y], c[2].field[Y]};
@@ -119,6 +119,9 @@ SIMD_INLINE Mask make_bounds(const Assembly *assembly, const Corner c[3], Mask *
     *small &=
         mask_equal_i(lost, (VecI){0}) &
         mask_less_i(vec_max_i(window.right - window.left, window.bottom - window.top), vec_splat_i(SMALL_SIZE + 1));
+
+    *all = (Bounds){vec_min_i(all->left, cut.left), vec_min_i(all->top, cut.top), vec_max_i(all->right, cut.right),
+                    vec_max_i(all->bottom, cut.bottom)};
 
     VecU coverage[2] = {0};
     if (mask_any(*small))
@@ -159,6 +162,7 @@ bool set_up_triangles(const Assembly *assembly)
 
     Triangle *out = chunk->triangles.items + chunk->triangles.count;
     VecI piece = vec_splat_i((int32_t)(assembly->piece - chunk->pieces.items) << TRIANGLE_PIECE_SHIFT);
+    Bounds all = {vec_splat_i(INT32_MAX), vec_splat_i(INT32_MAX)};
     for (size_t first = 0; first < count; first += LANES) {
         Corner c[3];
         VecI x[3], y[3];
@@ -171,7 +175,7 @@ bool set_up_triangles(const Assembly *assembly)
         Mask counter_clockwise = mask_less(area, (VecF){0});
         Mask small = mask_from_bits(assembly->piece->draw->covers_small ? ALL_LANES : 0);
         order_corners(c, counter_clockwise);
-        Mask wanted = make_bounds(assembly, c, &small, rows[4]) & mask_not(mask_equal(area, (VecF){0}));
+        Mask wanted = make_bounds(assembly, c, &small, rows[4], &all) & mask_not(mask_equal(area, (VecF){0}));
         make_planes(assembly->geometry, c, area, rows);
 
         VecI tag = vec_select_i(counter_clockwise, piece | TRIANGLE_COUNTER_CLOCKWISE, piece);
@@ -180,6 +184,11 @@ bool set_up_triangles(const Assembly *assembly)
             rows[5][i] = (VecF)c[1 + i / 2].field[i % 2];
         }
         out = store_triangles(out, rows, mask_bits(wanted));
+    }
+    if (out != chunk->triangles.items + chunk->triangles.count) {
+        RasterRect rect = {~vec_greatest(~all.left), ~vec_greatest(~all.top), vec_greatest(all.right),
+                           vec_greatest(all.bottom)};
+        chunk->tiles = tile_box_union(chunk->tiles, tile_box_over(rect));
     }
     chunk->triangles.count = (size_t)(out - chunk->triangles.items);
     return true;

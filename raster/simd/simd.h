@@ -223,6 +223,16 @@ SIMD_INLINE VecU16 vec_byte_twice(VecI v, int byte, bool upper)
 #endif
 }
 
+/* Each lane's nth field of so many bits, for n up to 3. SSE2 cannot shift each lane by its own count. */
+SIMD_INLINE VecU vec_pick_bits(VecU v, VecI n, int bits)
+{
+    if (LANES > 4)
+        return v >> (VecU)(n * bits) & ((1U << bits) - 1);
+    if (bits < 16)
+        v = (VecU)vec_select_i(mask_nonzero(n & 2), (VecI)(v >> 2 * bits), (VecI)v);
+    return (VecU)vec_select_i(mask_nonzero(n & 1), (VecI)(v >> bits), (VecI)v) & ((1U << bits) - 1);
+}
+
 /* The greatest lane. */
 SIMD_INLINE int32_t vec_greatest(VecI v)
 {

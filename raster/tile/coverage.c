@@ -15,15 +15,14 @@ SIMD_INLINE unsigned add_strips(Strips *strips, unsigned count, VecI covers, Mas
 SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *triangle, uint32_t number)
 {
     int x = (triangle->left & ~1) - tile->x, y = (triangle->top & ~1) - tile->y;
+    int32_t corner = (y >> 1) * 0x10000 + (x >> 3), first = ((y >> 1) * STRIP_COLUMNS + (x >> 3)) * 0x10000;
     UNROLLED (part, 0, DIVIDE_UP(8, LANES)) {
-        VecI lane = vec_lanes() + part * LANES, row = (y >> 1) + (lane >> 1), column = (x >> 3) + (lane & 1);
-        VecU rows = vec_select_u(mask_nonzero(lane & 4), vec_splat_u(triangle->coverage[1]),
-                                 vec_splat_u(triangle->coverage[0]));
-        VecU shifted = vec_select_u(mask_nonzero(lane & 2), rows >> 16, rows & STRIP_MASK) << 2 * (x & 6);
-        VecI pixels = (VecI)vec_select_u(mask_nonzero(lane & 1), shifted >> 16, shifted & STRIP_MASK);
-        VecI outside = (row & -QUAD_ROWS) | (column & -STRIP_COLUMNS) | (lane & 8);
-        Mask wanted = mask_nonzero(pixels) & mask_equal_i(outside, (VecI){});
-        count = add_strips(&tile->strips, count, pixels | (VecI)((VecU)(row * STRIP_COLUMNS + column) << 16), wanted,
+        VecI lane = vec_lanes() + part * LANES, row = lane >> 1, column = lane & 1;
+        VecU rows = (VecU)vec_spread_quads(triangle->coverage + part);
+        VecI pixels = (VecI)vec_pick_bits(vec_pick_bits(rows, row & 1, 16) << 2 * (x & 6), column, 16);
+        VecI outside = (corner + (row << 16 | column)) & ~((QUAD_ROWS - 1) << 16 | (STRIP_COLUMNS - 1));
+        Mask wanted = mask_less_i((VecI){}, pixels) & mask_equal_i(outside | (lane & 8), (VecI){});
+        count = add_strips(&tile->strips, count, pixels | (first + ((row * STRIP_COLUMNS + column) << 16)), wanted,
                            number);
     }
     return count;
@@ -106,11 +105,50 @@ SIMD_INLINE VecI cut_strips(const Spans *spans, int word, VecI strip_columns)
     return (rows | rows >> 14) & STRIP_MASK;
 }
 
+/* A plane that a triangle's depth does not get below anywhere in a strip, on the side of the draw's horizon. */
+typedef struct {
+    float first, across, down; /* the tile's first strip, and from strip to strip */
+} StripFloor;
+
+SIMD_INLINE StripFloor strip_floor(const Tile *tile, const Triangle *triangle, HorizonSide side)
+{
+    float x = (float)tile->x + 3.5F - triangle->x, y = (float)tile->y + 0.5F - triangle->y;
+    float across = fabsf(triangle->z_dx), down = fabsf(triangle->z_dy), sign = side == HORIZON_NEAR ? -1 : 1;
+    float rounding =
+        0x1p-20F * (1 + fabsf(triangle->z) + across * (fabsf(x) + TILE_SIZE) + down * (fabsf(y) + TILE_SIZE));
+    return (StripFloor){sign * (triangle->z + triangle->z_dx * x + triangle->z_dy * y) - (4 * across + down + rounding),
+                        sign * STRIP_WIDTH * triangle->z_dx, sign * 2 * triangle->z_dy};
+}
+
+SIMD_INLINE float lowest_in(StripFloor floor, RasterRect box)
+{
+    int column = (floor.across > 0 ? box.left : box.right - 1) / STRIP_WIDTH;
+    int row = (floor.down > 0 ? box.top : box.bottom - 1) / 2;
+    return floor.first + floor.across * (float)column + floor.down * (float)row;
+}
+
+SIMD_INLINE Mask beyond_horizon(const Horizon *horizon, StripFloor floor, VecI strips, int first, int stride)
+{
+    const void *rows[VECTOR_QUADS];
+    UNROLLED (quad, 0, VECTOR_QUADS)
+        rows[quad] = horizon->strips + first + quad * stride;
+    VecF column = vec_to_float(strips & (STRIP_COLUMNS - 1)), row = vec_to_float((VecI)((VecU)strips / STRIP_COLUMNS));
+    return mask_less(vec_load_quads(rows), floor.first + floor.across * column + floor.down * row);
+}
+
 SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uint32_t number, int samples)
 {
     const Triangle *triangle = &run->chunk->triangles.items[number];
     RasterRect box = {MAX(triangle->left - tile->x, 0), MAX(triangle->top - tile->y, 0),
                       MIN(triangle->right - tile->x, TILE_SIZE), MIN(triangle->bottom - tile->y, TILE_SIZE)};
+    int area = (box.right - box.left) * (box.bottom - box.top);
+    const Horizon *horizon = run->merge->horizon == HORIZON_NONE || area < TILE_PIXELS / 16
+                                 ? nullptr
+                                 : horizon_for(tile, run->merge, area >= TILE_PIXELS / 4);
+    StripFloor floor = horizon ? strip_floor(tile, triangle, run->merge->horizon) : (StripFloor){};
+    if (horizon && horizon->overall < lowest_in(floor, box))
+        return count;
+
     int first_column = MIN(box.left / STRIP_WIDTH, STRIP_COLUMNS - 4);
     bool wide = box.right > (first_column + 4) * STRIP_WIDTH;
     Edge edges[3];
@@ -126,7 +164,7 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
     VecI lanes = vec_lanes(), in_narrow_rows = (lanes >> 2) * STRIP_COLUMNS + first_column + (lanes & 3);
     VecI strips = box.top / 2 * STRIP_COLUMNS + (wide ? lanes : in_narrow_rows), columns = strips & (STRIP_COLUMNS - 1);
     int words = (DIVIDE_UP(box.bottom, 2) - box.top / 2) << wide, step = wide ? LANES : 2 * LANES;
-    for (int word = 0; word < words; word += VECTOR_QUADS, strips += step) {
+    for (int word = 0, first = strips[0]; word < words; word += VECTOR_QUADS, strips += step, first += step) {
         VecI pixels[RASTER_MAX_SAMPLES], any = {};
         for (int sample = 0; sample < samples; sample++) {
             pixels[sample] =
@@ -135,9 +173,12 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
                 pixels[sample] &= -(run->merge->state.sample_mask >> sample & 1);
             any |= pixels[sample];
         }
+        Mask wanted = mask_less_i((VecI){}, any);
+        if (horizon)
+            wanted &= mask_not(beyond_horizon(horizon, floor, strips, first, wide ? 4 : STRIP_COLUMNS));
         for (int sample = 0; samples > 1 && sample < samples; sample++)
-            vec_compress(tile->strips.samples[sample] + count, pixels[sample], mask_nonzero(any));
-        count = add_strips(&tile->strips, count, any | strips << 16, mask_nonzero(any), number);
+            vec_compress(tile->strips.samples[sample] + count, pixels[sample], wanted);
+        count = add_strips(&tile->strips, count, any | strips << 16, wanted, number);
     }
     return count;
 }

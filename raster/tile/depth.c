@@ -4,9 +4,9 @@
 
 enum { STRIPS_AT_A_TIME = 16 };
 
-/* Everything that the tests read, in a local variable where no store to a plane can change it. */
+/* Everything that the tests read. */
 typedef struct {
-    Merge merge;
+    const Merge *merge;
     Field depth, stencil;
     int32_t bounds[2];
     bool writes, claims;
@@ -50,11 +50,11 @@ SIMD_INLINE VecI apply_stencil(uint8_t op, VecI value, int32_t reference, int32_
 /* Updates the stencil bits of `word`, and returns the lanes that pass. */
 SIMD_INLINE Mask test_stencil(const Tests *tests, int side, Mask covered, Mask depth_passed, VecI *word)
 {
-    const RasterMerge *state = &tests->merge.state;
+    const RasterMerge *state = &tests->merge->state;
     RasterStencilFace face = state->stencil_faces[side];
     int32_t largest = (int32_t)tests->stencil.mask, reference = state->stencil_reference & largest;
     VecI value = *word & largest, changed = value;
-    Mask passed = comparison_holds(tests->merge.stencil[side], vec_splat_i(reference & state->stencil_mask),
+    Mask passed = comparison_holds(tests->merge->stencil[side], vec_splat_i(reference & state->stencil_mask),
                                    value & state->stencil_mask);
     const uint8_t ops[3] = {face.fail, face.depth_fail, face.pass};
     const Mask outcomes[3] = {mask_not(passed), passed & mask_not(depth_passed), passed & depth_passed};
@@ -68,12 +68,12 @@ SIMD_INLINE Mask test_stencil(const Tests *tests, int side, Mask covered, Mask d
 
 SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask covered, int side, TestMethod method)
 {
-    const RasterMerge *state = &tests->merge.state;
+    const RasterMerge *state = &tests->merge->state;
     const Field field = method == TEST_ANY ? tests->depth : field_make((FormatField){24, 8}, false);
     VecI word = *stored, depth = depth_from_float(&field, z), old = (VecI)((VecU)word >> field.shift & field.mask);
-    Mask passed = comparison_holds(tests->merge.depth, depth, old);
+    Mask passed = comparison_holds(tests->merge->depth, depth, old);
     if (method == TEST_DEPTH_COUNTING) {
-        const uint32_t *steps = tests->merge.stencil_steps[side];
+        const uint32_t *steps = tests->merge->stencil_steps[side];
         VecI step = vec_select_i(passed, vec_splat_i((int32_t)steps[1]), vec_splat_i((int32_t)steps[0]));
         *stored = (VecI)((VecU8)word + (VecU8)vec_select_i(covered, step, (VecI){}));
         return passed & covered;
@@ -132,9 +132,12 @@ typedef struct {
 
 SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant variant)
 {
+    /* In local variables, no store to a plane can change them. */
     Tests tests = *shared;
+    Merge merge = *shared->merge;
+    tests.merge = &merge;
     if (variant.method == TEST_DEPTH_CLAIMING)
-        tests.writes = tests.claims = tests.merge.state.depth_write = true;
+        tests.writes = tests.claims = merge.state.depth_write = true;
     const Triangle first = tests.triangles[trial.triangles[0]];
     const DepthPlane plane = depth_plane(&first, trial.lane_x, trial.lane_y);
     VecI serial = vec_splat_i(trial.serial);
@@ -178,13 +181,13 @@ DEFINE_TRIAL(try_anything, TEST_ANY)
 
 static void try_sample(const Tests *tests, const Trial *trial)
 {
-    if (tests->merge.test == TEST_DEPTH && tests->writes && tests->claims)
+    if (tests->merge->test == TEST_DEPTH && tests->writes && tests->claims)
         try_depth_claiming(tests, trial);
-    else if (tests->merge.test == TEST_DEPTH)
+    else if (tests->merge->test == TEST_DEPTH)
         try_depth(tests, trial);
-    else if (tests->merge.test == TEST_DEPTH_COUNTING)
+    else if (tests->merge->test == TEST_DEPTH_COUNTING)
         try_depth_counting(tests, trial);
-    else if (tests->merge.test == TEST_ANY)
+    else if (tests->merge->test == TEST_ANY)
         try_anything(tests, trial);
     else
         run_trial(tests, *trial, (Variant){TEST_NONE});
@@ -193,7 +196,7 @@ static void try_sample(const Tests *tests, const Trial *trial)
 static Tests prepare_tests(const Tile *tile, const Run *run, TestTime time)
 {
     const Merge *merge = run->merge;
-    Tests tests = {*merge, .writes = merge->written >> DEPTH_TARGET && time != TEST_PREVIEW, .claims = merge->opaque,
+    Tests tests = {merge, .writes = merge->written >> DEPTH_TARGET && time != TEST_PREVIEW, .claims = merge->opaque,
                    .triangles = run->chunk->triangles.items};
     if (merge->test == TEST_ANY) {
         const FormatInfo *format = tile->framebuffer->targets[DEPTH_TARGET].format;
@@ -232,7 +235,7 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
             for (unsigned step = TILE_STRIPS / 2; step; step /= 2)
                 trial.count +=
                     next + trial.count + step <= end && triangles[trial.count + step - 1] == triangles[0] ? step : 0;
-        } else if (tests.merge.test != TEST_NONE && !given) {
+        } else if (tests.merge->test != TEST_NONE && !given) {
             find_depths(tests.triangles, &trial, depths);
             trial.depths = depths;
         }
@@ -245,6 +248,6 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
             try_sample(&tests, &trial);
         }
     }
-    if (tests.merge.passed && time != TEST_PREVIEW)
-        count_passed(tile, tests.merge.passed, first, end);
+    if (tests.merge->passed && time != TEST_PREVIEW)
+        count_passed(tile, tests.merge->passed, first, end);
 }

@@ -142,6 +142,18 @@ static TestMethod choose_test(Merge *merge, const FormatInfo *format)
     return !state->stencil ? TEST_DEPTH : only_counts(merge, format) ? TEST_DEPTH_COUNTING : TEST_ANY;
 }
 
+static HorizonSide choose_horizon(const Merge *merge)
+{
+    const uint32_t (*steps)[2] = merge->stencil_steps;
+    bool counts = merge->test == TEST_DEPTH_COUNTING;
+    uint8_t compare = merge->state.depth_compare;
+    if ((merge->test == TEST_DEPTH || (counts && !steps[0][0] && !steps[1][0])) &&
+        lets_nothing_farther_pass(&merge->state))
+        return HORIZON_FAR;
+    bool nearer_passes = compare == RASTER_LESS || compare == RASTER_LESS_EQUAL;
+    return counts && nearer_passes && !steps[0][1] && !steps[1][1] ? HORIZON_NEAR : HORIZON_NONE;
+}
+
 static void prepare_depth(Merge *merge, const FormatInfo *format)
 {
     RasterMerge *state = &merge->state;
@@ -172,6 +184,7 @@ void merge_prepare(Merge *merge, const RasterMerge *state, const RasterProgram *
     }
 
     bool gives_depth = merge->test != TEST_NONE && program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
+    merge->horizon = gives_depth ? HORIZON_NONE : choose_horizon(merge);
     merge->discards =
         program->pixel.killed != OPERAND_NONE || state->alpha_compare != RASTER_ALWAYS || state->alpha_to_coverage;
     merge->late = gives_depth || (merge->discards && (merge->written >> DEPTH_TARGET || passed));

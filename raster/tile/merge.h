@@ -48,12 +48,16 @@ typedef enum {
     TEST_ANY,
 } TestMethod;
 
+/* Where a draw does nothing: behind the farthest stored depth, or in front of the nearest. */
+typedef enum { HORIZON_FAR, HORIZON_NEAR, HORIZON_NONE } HorizonSide;
+
 struct Merge {
     RasterMerge state;
     atomic_ullong *passed; /* counts the samples that pass, while a query runs */
 
     uint8_t written;    /* a bit for each target that may change */
     uint8_t test;       /* TestMethod */
+    uint8_t horizon;    /* HorizonSide */
     bool shades;        /* the pixel stage has an effect */
     bool discards;      /* shading may drop pixels or samples */
     bool late;          /* the tests wait for the shading */
@@ -77,6 +81,11 @@ Framebuffer framebuffer_make(const RasterTargets *targets);
 void merge_prepare(Merge *merge, const RasterMerge *state, const RasterProgram *program, const Framebuffer *framebuffer,
                    atomic_ullong *passed);
 Clear clear_prepare(const RasterClear *request, const Framebuffer *framebuffer);
+
+static inline bool lets_nothing_farther_pass(const RasterMerge *state)
+{
+    return state->depth_compare >= RASTER_NEVER && state->depth_compare <= RASTER_LESS_EQUAL;
+}
 
 static inline bool format_takes_srgb(const FormatInfo *format)
 {

@@ -1,2 +1,2 @@
 raster_sources += files('merge.c')
-raster_kernels += files('blend.c', 'coverage.c', 'depth.c', 'interpolate.c', 'planes.c', 'resolve.c', 'shade.c', 'tile.c', 'visibility.c')
+raster_kernels += files('blend.c', 'coverage.c', 'depth.c', 'horizon.c', 'interpolate.c', 'planes.c', 'resolve.c', 'shade.c', 'tile.c', 'visibility.c')

@@ -11,11 +11,7 @@ SIMD_INLINE VecI own_bits(void)
 /* Lane n of each quad gets the nth four bits of a strip's mask. */
 SIMD_INLINE VecU quad_bits(VecI mask)
 {
-    VecI lanes = vec_lanes();
-    if (LANES > 4)
-        return (VecU)(mask >> 4 * (lanes & 3) & 15);
-    mask = vec_select_i(mask_nonzero(lanes & 2), mask >> 8, mask);
-    return (VecU)(vec_select_i(mask_nonzero(lanes & 1), mask >> 4, mask) & 15);
+    return vec_pick_bits((VecU)mask, vec_lanes() & 3, 4);
 }
 
 /* Adds quads until there is a batch of them. Returns the first strip that it did not take. */

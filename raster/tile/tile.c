@@ -5,7 +5,7 @@
 #include "raster/base/platform.h"
 #include "raster/tile/workspace.h"
 
-enum { BINS_AT_A_TIME = 16, ENTRIES_AHEAD = 16 };
+enum { BINS_AT_A_TIME = 48, ENTRIES_AHEAD = 16 };
 
 static unsigned tile_samples(const Tile *tile, int target)
 {
@@ -59,6 +59,11 @@ static const uint32_t *draw_some(Tile *tile, Run run, const uint32_t *entry, con
         planes_load(tile, 1 << DEPTH_TARGET);
         tile->changed |= merge->written & 1 << DEPTH_TARGET;
     }
+    if (merge->state.depth_write) {
+        tile->horizons[HORIZON_NEAR].known = false;
+        tile->horizons[HORIZON_FAR].known &= lets_nothing_farther_pass(&merge->state);
+        tile->horizons[HORIZON_FAR].strips_written += run.end - run.first;
+    }
     if (merge->late ? merge->rejects_early : merge->test != TEST_NONE || merge->opaque || merge->passed)
         test_strips(tile, &run, run.first, run.end, merge->late ? TEST_PREVIEW : TEST_EARLY);
     tile->strips.count = run.end = merge->shades ? keep_strips(tile, run.first, run.end) : run.first;
@@ -91,6 +96,7 @@ static void draw_bin(Tile *tile, Bin bin)
         if (draw->clear) {
             shade_waiting_runs(tile);
             planes_clear(tile, draw->clear, draw->geometry->scissor);
+            forget_horizons(tile);
             bin.entry++;
         } else {
             bin.entry = draw_some(tile, (Run){bin.chunk, piece, draw->merge}, bin.entry, bin.end);
@@ -116,31 +122,38 @@ static void fetch_ahead(const Bin *bins, int count)
             found += pieces[found + 1] != pieces[found];
         }
     }
-    for (int i = 1; i <= found; i++)
-        __builtin_prefetch(&pieces[i]->draw->merge);
     for (int i = 1; i <= found; i++) {
-        const Draw *draw = pieces[i]->draw;
-        if (draw->merge) {
-            __builtin_prefetch(draw->merge);
-            __builtin_prefetch((const char *)draw->merge + MEMORY_ALIGNMENT);
-        }
-        __builtin_prefetch(draw->samplers);
+        __builtin_prefetch(pieces[i]->draw);
+        __builtin_prefetch(&pieces[i]->draw->fast_paths);
+    }
+    for (int i = 1; i <= found; i++) {
+        if (pieces[i]->draw->merge)
+            __builtin_prefetch(&pieces[i]->draw->merge->written);
+        __builtin_prefetch(pieces[i]->draw->samplers);
     }
 }
 
-/* Lists the tile's next few bins that are not empty, from the nth chunk on. */
+/* Lists those of the tile's next few bins that are not empty, from the nth chunk on. */
 static int find_bins(const Scene *scene, int x, int y, size_t *n, Bin bins[BINS_AT_A_TIME])
 {
-    int count = 0;
-    for (; *n < scene->chunks.count && count < BINS_AT_A_TIME; ++*n) {
+    const BinnedChunk *found[BINS_AT_A_TIME];
+    const uint32_t *ranges[BINS_AT_A_TIME];
+    int count = 0, candidates = 0;
+    for (; *n < scene->chunks.count && candidates < BINS_AT_A_TIME; ++*n) {
         const BinnedChunk *binned = &scene->chunks.items[*n];
         TileBox box = binned->tiles;
         if (x < box.left || x >= box.right || y < box.top || y >= box.bottom)
             continue;
         const uint32_t *range = binned->bins + (ptrdiff_t)(y - box.top) * (box.right - box.left) + (x - box.left);
-        bins[count] = (Bin){binned->chunk, binned->entries + range[0], binned->entries + range[1]};
+        __builtin_prefetch(range);
+        found[candidates] = binned;
+        ranges[candidates++] = range;
+    }
+    for (int i = 0; i < candidates; i++) {
+        bins[count] = (Bin){found[i]->chunk, found[i]->entries + ranges[i][0], found[i]->entries + ranges[i][1]};
         __builtin_prefetch(bins[count].entry);
-        count += range[0] != range[1];
+        __builtin_prefetch(found[i]->chunk);
+        count += ranges[i][0] != ranges[i][1];
     }
     return count;
 }
@@ -160,6 +173,7 @@ static Tile *start_tile(const Scene *scene, TileScratch *scratch)
     tile->samples = (int)scene->framebuffer.samples;
     tile->registers = scratch->registers.memory;
     tile->loaded = tile->changed = 0;
+    forget_horizons(tile);
     tile->owners = (uint32_t *)tile->memory;
     uint32_t *next = tile->owners + (size_t)RASTER_MAX_SAMPLES * PLANE_WORDS;
     for (int target = 0; target < TARGET_COUNT; target++) {

@@ -2,6 +2,7 @@
  *
  *   tile.c         walks the tile's triangles in order
  *   coverage.c     turns a triangle into strips
+ *   horizon.c      tells it which of them need no depth test
  *   depth.c        tests strips against depth and stencil, and notes which one is on top
  *   visibility.c   drops the strips that fail or are hidden
  *   shade.c        later, packs the quads that still show into batches, and runs the pixel stage
@@ -17,6 +18,8 @@
 #include "raster/format/fields.h"
 #include "raster/program/execute.h"
 #include "raster/tile/tile.h"
+
+#include <math.h>
 
 enum {
     TILE_PIXELS = TILE_SIZE * TILE_SIZE,
@@ -65,6 +68,13 @@ typedef struct {
     unsigned count;
 } Quads;
 
+typedef struct {
+    bool known;
+    unsigned strips_written; /* since it was measured. They can only have brought the far one nearer. */
+    float overall;
+    float strips[TILE_STRIPS + 4 * STRIP_COLUMNS]; /* the rows past the tile are read, to no effect */
+} Horizon;
+
 struct Tile {
     const Framebuffer *framebuffer;
     int x, y, samples;
@@ -75,6 +85,7 @@ struct Tile {
     uint32_t *owners; /* planes that hold the serial number of the last opaque strip to reach each sample */
     uint32_t next_serial;
     bool any_opaque;
+    Horizon horizons[HORIZON_NONE];
 
     Run runs[MAX_RUNS];
     unsigned run_count;
@@ -146,6 +157,18 @@ void planes_store(const Tile *tile);
  * piece. Returns the first entry that it did not take. There must be room for two tiles' worth. */
 #define cover_triangles CPU_TABLE(cover_triangles)
 const uint32_t *cover_triangles(Tile *tile, const Run *run, const uint32_t *entry, const uint32_t *end);
+
+/* The draw's side of it, or NULL if that is not known. */
+#define horizon_for CPU_TABLE(horizon_for)
+const Horizon *horizon_for(Tile *tile, const Merge *merge, bool worth_measuring);
+
+SIMD_INLINE void forget_horizons(Tile *tile)
+{
+    for (int side = 0; side < HORIZON_NONE; side++) {
+        tile->horizons[side].known = false;
+        tile->horizons[side].strips_written = 0;
+    }
+}
 
 typedef enum {
     TEST_EARLY,
