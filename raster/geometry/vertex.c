@@ -121,7 +121,7 @@ bool shade_vertices(Assembly *assembly, uint32_t count)
     if (!prepare(assembly->piece->draw, scratch, &batch) || !array_reserve(&scratch->points, room) ||
         !array_reserve(&scratch->positions, 4 * room) ||
         !array_reserve(&scratch->extras, room * assembly->has_extras) ||
-        !array_reserve(&assembly->chunk->varyings, room * assembly->width + 1))
+        !array_reserve(&assembly->chunk->varyings, room * assembly->width + LANES))
         return false;
     for (uint32_t first = 0; first < count; first += BATCH) {
         run_batch(assembly->piece->draw, scratch, first, count, &batch);

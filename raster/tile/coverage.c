@@ -28,34 +28,59 @@ SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *tri
     return count;
 }
 
-/* An edge as a bound on x: in row y, pixel x is inside while value + down * y + across * x is not negative. */
-typedef struct {
-    int32_t value, down, steepness; /* the last is the size of `across` */
-    int32_t on_left;                /* all ones if `across` is positive */
-    float reciprocal;
-} Bound;
+typedef int32_t Int4 __attribute__((vector_size(16)));
+typedef float Float4 __attribute__((vector_size(16)));
+typedef double Double4 __attribute__((vector_size(32)));
 
-SIMD_INLINE Bound bound_of(Edge edge, const Tile *tile, const int8_t offset[2])
+/* A triangle's edges, a lane each, as bounds on x: in row y of the tile, pixel x is inside while
+ * value + down * y + across * x is not negative. */
+typedef struct {
+    Int4 value, down, across;
+    Int4 steepness; /* the size of `across` */
+    Float4 reciprocal, nudge;
+    unsigned crossing; /* a bit for each that cuts the box */
+} Bounds;
+
+/* The edge functions are those of triangle_edges. Doubles hold their products exactly. */
+SIMD_INLINE void find_bounds(const Triangle *triangle, const Tile *tile, const int8_t offset[2], RasterRect box,
+                             Bounds *bounds)
 {
     enum { FAR = 1 << 30, SIXTEENTH = SUBPIXELS / 16 };
-    int64_t x = tile->x * SUBPIXELS + offset[0] * SIXTEENTH, y = tile->y * SUBPIXELS + offset[1] * SIXTEENTH;
-    int64_t value = (edge.a * x + edge.b * y + edge.c) >> SUBPIXEL_BITS;
-    int32_t steepness = abs(edge.a);
+    Int4 first = __builtin_convertvector((Float4){triangle->x, triangle->y} * (float)SUBPIXELS, Int4), others;
+    memcpy(&others, triangle->corners, sizeof others);
+    Int4 x = __builtin_shufflevector(first, others, 0, 4, 6, 0), y = __builtin_shufflevector(first, others, 1, 5, 7, 1);
+    Int4 a = y - __builtin_shufflevector(y, y, 1, 2, 0, 1), b = __builtin_shufflevector(x, x, 1, 2, 0, 1) - x;
+    Int4 right = tile->x * SUBPIXELS + offset[0] * SIXTEENTH - x, below = tile->y * SUBPIXELS + offset[1] * SIXTEENTH - y;
+#define WIDE(v) __builtin_convertvector(v, Double4)
+    Double4 exact = WIDE(a) * WIDE(right) + WIDE(b) * WIDE(below) + WIDE(a - (b > 0) <= 0);
+
+    /* Adding this rounds down to whole pixels, and leaves the count in the low bits. */
+    typedef int64_t Long4 __attribute__((vector_size(32)));
+    Double4 whole = (exact - (SUBPIXELS - 1) / 2.0) * (1.0 / SUBPIXELS) + 0x1.8p52;
+    Int4 low = __builtin_convertvector((Long4)whole, Int4);
+    Float4 rough = __builtin_convertvector(exact, Float4) * (1.0F / SUBPIXELS);
+    Int4 above = rough > (float)FAR, under = rough < (float)-FAR;
+    bounds->value = (low & ~(above | under)) | (above & FAR) | (under & -FAR);
+    bounds->down = b;
+    bounds->across = a;
+    bounds->steepness = (a ^ a >> 31) - (a >> 31);
 
     /* A level edge allows all of a row or none, as a bound on the right that is very far to one side. */
-    return (Bound){(int32_t)CLAMP(value, -FAR, FAR), edge.b, steepness, edge.a > 0 ? -1 : 0,
-                   steepness ? 1 / (float)steepness : 2 * TILE_SIZE};
+    Int4 level = a == 0;
+    bounds->nudge = (Float4)(level & (Int4)((Float4){} + 0.5F));
+    bounds->reciprocal =
+        1 / (Float4)((Int4)__builtin_convertvector(bounds->steepness, Float4) | (level & (Int4)((Float4){} + 0.5F / TILE_SIZE)));
+    Int4 worst = bounds->value + a * (box.left + ((box.right - 1 - box.left) & (a < 0))) +
+                 b * (box.top + ((box.bottom - 1 - box.top) & (b < 0)));
+    bounds->crossing = mask_bits(mask_less_i((VecI)vec_load_quads((const void *const *)same_base(&worst).of_quad), (VecI){})) & 7;
 }
 
 /* The float quotient is the right one or the next, and the integers decide. */
-SIMD_INLINE void apply_bound(Bound bound, VecI y, VecI *left, VecI *right)
+SIMD_INLINE VecI solve(const Bounds *bounds, int edge, VecI value)
 {
-    VecI value = bound.value + bound.down * y;
-    VecI quotient = vec_round(
-        vec_clamp((vec_to_float(value) + 0.5F * !bound.steepness) * bound.reciprocal, -TILE_SIZE - 1, TILE_SIZE + 1));
-    quotient += (value - quotient * bound.steepness) >> 31;
-    *left = vec_max_i(*left, -quotient & bound.on_left);
-    *right = vec_min_i(*right, ((quotient + 1) & ~bound.on_left) | (TILE_SIZE & bound.on_left));
+    VecF rough = (vec_to_float(value) + bounds->nudge[edge]) * bounds->reciprocal[edge];
+    VecI quotient = vec_round(vec_clamp(rough, -TILE_SIZE - 1, TILE_SIZE + 1));
+    return quotient + ((value - quotient * bounds->steepness[edge]) >> 31);
 }
 
 /* For each row of quads, where its pixels start and where they end. A word holds the upper row's column in two bytes,
@@ -72,21 +97,25 @@ SIMD_INLINE void store_columns(uint32_t *to, int done, VecI columns, bool wide)
         vec_store_i(to + 2 * done + LANES, __builtin_shufflevector(columns, columns, LANE_ZIP(LANES / 2)));
 }
 
-SIMD_INLINE void find_spans(const Bound bounds[3], RasterRect box, bool wide, Spans *spans)
+SIMD_INLINE void find_spans(const Bounds *bounds, RasterRect box, bool wide, Spans *spans)
 {
     for (int row = box.top / 2, done = 0; 2 * row < box.bottom; row += LANES, done += LANES) {
-        VecI starts = {}, ends = {};
+        VecI y = vec_min_i(2 * (row + vec_lanes()), vec_splat_i(TILE_SIZE)), left[2], right[2];
         UNROLLED (lower, 0, 2) {
-            VecI y = vec_min_i(2 * (row + vec_lanes()) + lower, vec_splat_i(TILE_SIZE));
-            VecI beyond = ((y - box.top) | (box.bottom - 1 - y)) >> 31;
-            VecI left = vec_splat_i(box.left), right = box.right & ~beyond;
-            UNROLLED (i, 0, 3)
-                apply_bound(bounds[i], y, &left, &right);
-            starts |= left << 16 * lower;
-            ends |= vec_max_i(right, (VecI){}) << 16 * lower;
+            left[lower] = vec_splat_i(box.left);
+            right[lower] = box.right & ~(((y + lower - box.top) | (box.bottom - 1 - lower - y)) >> 31);
         }
-        store_columns(spans->starts, done, starts, wide);
-        store_columns(spans->ends, done, ends, wide);
+        for (unsigned edges = bounds->crossing; edges; edges &= edges - 1) {
+            int edge = __builtin_ctz(edges);
+            VecI value = bounds->value[edge] + bounds->down[edge] * y, on_right = (vec_splat_i(bounds->across[edge]) - 1) >> 31;
+            UNROLLED (lower, 0, 2) {
+                VecI column = solve(bounds, edge, lower ? value + bounds->down[edge] : value);
+                left[lower] = vec_max_i(left[lower], -column & ~on_right);
+                right[lower] = vec_min_i(right[lower], ((column + 1) & on_right) | (TILE_SIZE & ~on_right));
+            }
+        }
+        store_columns(spans->starts, done, left[0] | left[1] << 16, wide);
+        store_columns(spans->ends, done, vec_max_i(right[0], (VecI){}) | vec_max_i(right[1], (VecI){}) << 16, wide);
     }
 }
 
@@ -151,14 +180,11 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
 
     int first_column = MIN(box.left / STRIP_WIDTH, STRIP_COLUMNS - 4);
     bool wide = box.right > (first_column + 4) * STRIP_WIDTH;
-    Edge edges[3];
     Spans spans[RASTER_MAX_SAMPLES];
-    triangle_edges(triangle, edges);
     for (int sample = 0; sample < samples; sample++) {
-        Bound bounds[3];
-        UNROLLED (i, 0, 3)
-            bounds[i] = bound_of(edges[i], tile, sample_offset(tile, run, sample));
-        find_spans(bounds, box, wide, &spans[sample]);
+        Bounds bounds;
+        find_bounds(triangle, tile, samples > 1 ? sample_offset(tile, run, sample) : (const int8_t[2]){}, box, &bounds);
+        find_spans(&bounds, box, wide, &spans[sample]);
     }
 
     VecI lanes = vec_lanes(), in_narrow_rows = (lanes >> 2) * STRIP_COLUMNS + first_column + (lanes & 3);

@@ -47,6 +47,13 @@ SIMD_INLINE VecI apply_stencil(uint8_t op, VecI value, int32_t reference, int32_
     }
 }
 
+SIMD_INLINE Mask stencil_passes(const Tests *tests, int side, VecI word)
+{
+    int32_t compared = (int32_t)tests->stencil.mask & tests->merge->state.stencil_mask;
+    return comparison_holds(tests->merge->stencil[side], vec_splat_i(tests->merge->state.stencil_reference & compared),
+                            word & compared);
+}
+
 /* Updates the stencil bits of `word`, and returns the lanes that pass. */
 SIMD_INLINE Mask test_stencil(const Tests *tests, int side, Mask covered, Mask depth_passed, VecI *word)
 {
@@ -54,8 +61,7 @@ SIMD_INLINE Mask test_stencil(const Tests *tests, int side, Mask covered, Mask d
     RasterStencilFace face = state->stencil_faces[side];
     int32_t largest = (int32_t)tests->stencil.mask, reference = state->stencil_reference & largest;
     VecI value = *word & largest, changed = value;
-    Mask passed = comparison_holds(tests->merge->stencil[side], vec_splat_i(reference & state->stencil_mask),
-                                   value & state->stencil_mask);
+    Mask passed = stencil_passes(tests, side, *word);
     const uint8_t ops[3] = {face.fail, face.depth_fail, face.pass};
     const Mask outcomes[3] = {mask_not(passed), passed & mask_not(depth_passed), passed & depth_passed};
     UNROLLED (i, 0, 3) {
@@ -83,6 +89,8 @@ SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask cove
             mask_not(mask_less_i(old, vec_splat_i(tests->bounds[0])) | mask_less_i(vec_splat_i(tests->bounds[1]), old));
     if (method == TEST_ANY && state->stencil)
         passed &= test_stencil(tests, side, covered, passed, &word);
+    if (method == TEST_DEPTH_MASKED)
+        passed &= stencil_passes(tests, side, word);
     passed &= covered;
     if (state->depth_write)
         word = (VecI)((VecU)word + ((VecU)vec_select_i(passed, depth - old, (VecI){}) << field.shift));
@@ -177,6 +185,7 @@ SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant varia
 DEFINE_TRIAL(try_depth, TEST_DEPTH)
 DEFINE_TRIAL(try_depth_claiming, TEST_DEPTH_CLAIMING)
 DEFINE_TRIAL(try_depth_counting, TEST_DEPTH_COUNTING)
+DEFINE_TRIAL(try_depth_masked, TEST_DEPTH_MASKED)
 DEFINE_TRIAL(try_anything, TEST_ANY)
 
 static void try_sample(const Tests *tests, const Trial *trial)
@@ -187,6 +196,8 @@ static void try_sample(const Tests *tests, const Trial *trial)
         try_depth(tests, trial);
     else if (tests->merge->test == TEST_DEPTH_COUNTING)
         try_depth_counting(tests, trial);
+    else if (tests->merge->test == TEST_DEPTH_MASKED)
+        try_depth_masked(tests, trial);
     else if (tests->merge->test == TEST_ANY)
         try_anything(tests, trial);
     else
@@ -198,7 +209,7 @@ static Tests prepare_tests(const Tile *tile, const Run *run, TestTime time)
     const Merge *merge = run->merge;
     Tests tests = {merge, .writes = merge->written >> DEPTH_TARGET && time != TEST_PREVIEW, .claims = merge->opaque,
                    .triangles = run->chunk->triangles.items};
-    if (merge->test == TEST_ANY) {
+    if (merge->test >= TEST_DEPTH_MASKED) {
         const FormatInfo *format = tile->framebuffer->targets[DEPTH_TARGET].format;
         tests.depth = depth_field(format);
         tests.stencil = field_make(format->stencil, false);

@@ -101,6 +101,41 @@ static void hold_inside(Weights weights[2], Stretch stretch)
     }
 }
 
+/* Up to a vector's worth of varyings, from their values at the corners. */
+SIMD_INLINE void interpolate_from(const Inputs *inputs, Stretch stretch, size_t first, const VecF corners[3], bool affine)
+{
+    /* What lies past the last varying is anything at all, and must raise no flag. */
+    size_t count = MIN(inputs->count - first, LANES);
+    Mask real = mask_less_i(vec_lanes(), vec_splat_i((int32_t)count));
+    VecF terms[3];
+    UNROLLED (i, 0, 3)
+        terms[i] = i ? vec_select(real, corners[i], (VecF){}) - terms[0] : vec_select(real, corners[0], (VecF){});
+
+    /* Weights without perspective are finite, and no varying is -0, so adding nothing changes nothing. */
+    unsigned all = (1U << count) - 1;
+    unsigned constants = affine ? all & mask_bits(mask_equal(terms[1], (VecF){}) & mask_equal(terms[2], (VecF){})) : 0;
+    const float (*values)[LANES] = (const float (*)[LANES])terms;
+    VecF *registers = inputs->registers + first * BATCH_VECTORS;
+    for (unsigned rest = constants; rest; rest &= rest - 1) {
+        size_t n = (size_t)__builtin_ctz(rest);
+        VecF *out = registers + n * BATCH_VECTORS, value = vec_splat(values[0][n]);
+        for (size_t v = stretch.first; v < stretch.end; v += GROUP) {
+            UNROLLED (i, 0, GROUP)
+                out[v + i] = value;
+        }
+    }
+    for (unsigned rest = all & ~constants; rest; rest &= rest - 1) {
+        size_t n = (size_t)__builtin_ctz(rest);
+        const Weights *weights = &inputs->weights[inputs->centroids >> (first + n) & 1];
+        VecF *out = registers + n * BATCH_VECTORS;
+        float base = values[0][n], second = values[1][n], third = values[2][n];
+        for (size_t v = stretch.first; v < stretch.end; v += GROUP) {
+            UNROLLED (i, 0, GROUP)
+                out[v + i] = base + weights->second[v + i] * second + weights->third[v + i] * third;
+        }
+    }
+}
+
 SIMD_INLINE void interpolate_alike(const Inputs *inputs, Stretch stretch)
 {
     const Planes planes = load_planes(inputs, stretch.triangle, 0);
@@ -112,21 +147,11 @@ SIMD_INLINE void interpolate_alike(const Inputs *inputs, Stretch stretch)
     if (inputs->centroids)
         hold_inside(inputs->weights, stretch);
 
-    const float *corners[3];
-    UNROLLED (i, 0, 3)
-        corners[i] = inputs->varyings + stretch.triangle->varyings[i];
-    for (size_t n = 0; n < inputs->count; n++) {
-        const Weights *weights = &inputs->weights[inputs->centroids >> n & 1];
-        VecF *out = inputs->registers + n * BATCH_VECTORS;
-        float first = corners[0][n], second = corners[1][n] - first, third = corners[2][n] - first;
-
-        /* Weights without perspective are finite, and no varying is -0, so adding nothing changes nothing. */
-        bool constant = affine && second == 0 && third == 0;
-        for (size_t v = stretch.first; v < stretch.end; v += GROUP) {
-            UNROLLED (i, 0, GROUP)
-                out[v + i] = constant ? vec_splat(first)
-                                      : first + weights->second[v + i] * second + weights->third[v + i] * third;
-        }
+    for (size_t first = 0; first < inputs->count; first += LANES) {
+        VecF corners[3];
+        UNROLLED (i, 0, 3)
+            corners[i] = vec_load(inputs->varyings + stretch.triangle->varyings[i] + first);
+        interpolate_from(inputs, stretch, first, corners, affine);
     }
 }
 

@@ -131,7 +131,7 @@ static bool only_counts(Merge *merge, const FormatInfo *format)
     return counts;
 }
 
-static TestMethod choose_test(Merge *merge, const FormatInfo *format)
+static TestMethod choose_test(Merge *merge, const FormatInfo *format, bool stencil_write)
 {
     const RasterMerge *state = &merge->state;
     if (!format ||
@@ -139,7 +139,9 @@ static TestMethod choose_test(Merge *merge, const FormatInfo *format)
         return TEST_NONE;
     if (format->depth.bits != 24 || state->depth_bounds || !env_get()->fast_paths)
         return TEST_ANY;
-    return !state->stencil ? TEST_DEPTH : only_counts(merge, format) ? TEST_DEPTH_COUNTING : TEST_ANY;
+    if (!stencil_write)
+        return state->stencil ? TEST_DEPTH_MASKED : TEST_DEPTH;
+    return only_counts(merge, format) ? TEST_DEPTH_COUNTING : TEST_ANY;
 }
 
 static HorizonSide choose_horizon(const Merge *merge)
@@ -147,8 +149,9 @@ static HorizonSide choose_horizon(const Merge *merge)
     const uint32_t (*steps)[2] = merge->stencil_steps;
     bool counts = merge->test == TEST_DEPTH_COUNTING;
     uint8_t compare = merge->state.depth_compare;
-    if ((merge->test == TEST_DEPTH || (counts && !steps[0][0] && !steps[1][0])) &&
-        lets_nothing_farther_pass(&merge->state))
+    bool failing_does_nothing =
+        merge->test == TEST_DEPTH || merge->test == TEST_DEPTH_MASKED || (counts && !steps[0][0] && !steps[1][0]);
+    if (failing_does_nothing && lets_nothing_farther_pass(&merge->state))
         return HORIZON_FAR;
     bool nearer_passes = compare == RASTER_LESS || compare == RASTER_LESS_EQUAL;
     return counts && nearer_passes && !steps[0][1] && !steps[1][1] ? HORIZON_NEAR : HORIZON_NONE;
@@ -162,9 +165,11 @@ static void prepare_depth(Merge *merge, const FormatInfo *format)
         state->depth_write = state->depth_bounds = false;
     }
     state->stencil &= format && format->stencil.bits;
+    for (int face = 0; face < 2 && state->depth_compare == RASTER_ALWAYS; face++)
+        state->stencil_faces[face].depth_fail = RASTER_STENCIL_KEEP;
     bool stencil_write = state->stencil && state->stencil_write_mask &&
                          (changes_stencil(state->stencil_faces[0]) || changes_stencil(state->stencil_faces[1]));
-    merge->test = choose_test(merge, format);
+    merge->test = choose_test(merge, format, stencil_write);
     merge->written |= (state->depth_write || stencil_write) << DEPTH_TARGET;
     merge->depth = comparison_of(state->depth_compare);
     for (int face = 0; face < 2 && state->stencil; face++)

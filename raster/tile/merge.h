@@ -42,9 +42,10 @@ typedef enum { EQUATION_OTHER, EQUATION_BY_ALPHA, EQUATION_ADDITIVE } BlendEquat
 
 typedef enum {
     TEST_NONE,
-    TEST_DEPTH,          /* the next two are for 24 bits of depth above 8 others, like this one */
+    TEST_DEPTH,          /* the next three are for 24 bits of depth above 8 others, like this one */
     TEST_DEPTH_CLAIMING, /* and writes it, for an opaque draw */
     TEST_DEPTH_COUNTING, /* and only adds to the stencil by the outcome, as shadow volumes do */
+    TEST_DEPTH_MASKED,   /* and compares the stencil, which it leaves as it is */
     TEST_ANY,
 } TestMethod;
 
