@@ -8,8 +8,8 @@
 static bool start_fan(Assembly *assembly, size_t count, uint32_t *first)
 {
     GeometryScratch *scratch = assembly->scratch;
-    bool ok =
-        array_reserve(&scratch->points, count) && array_reserve(&assembly->chunk->varyings, count * assembly->width + LANES);
+    bool ok = array_reserve(&scratch->points, count) &&
+              array_reserve(&assembly->chunk->varyings, count * assembly->width + LANES);
     for (int i = 0; i < 3; i++)
         ok = ok && array_reserve(&scratch->survivors[i], count);
     assembly->failed |= !ok;

@@ -52,8 +52,9 @@ static bool run_sample(const Call *call, const Batch *batch)
     request.mode = call->mode;
     request.vectors = batch->vectors;
     request.lod = batch_optional_register(batch, call->arguments[CALL_LOD]);
-    UNROLLED (i, 0, 3) {
+    UNROLLED (i, 0, 3)
         request.coordinates[i] = batch_optional_register(batch, call->arguments[CALL_COORDINATES + i]);
+    for (int i = 0; call->mode == IR_LOD_GRADIENT && i < 3; i++) {
         request.ddx[i] = batch_optional_register(batch, call->arguments[CALL_DDX + i]);
         request.ddy[i] = batch_optional_register(batch, call->arguments[CALL_DDY + i]);
     }

@@ -38,13 +38,13 @@ typedef struct {
     NodeKey key;
     NodeId region; /* the node that opened it; 0 outside any */
     NodeId next_in_bucket;
-    uint32_t uses; /* by live nodes and outputs */
+    uint32_t uses;  /* by live nodes and outputs */
     uint32_t tests; /* those of them that only ask whether it is true */
-    NodeId user;   /* the last one counted; 0 for an output */
-    bool uniform;  /* the same for every lane */
-    bool unit;     /* known to lie in 0..1 */
-    bool positive; /* known not to be negative, nor -0 */
-    bool closed;   /* a region that has ended, so that its nodes cannot be shared */
+    NodeId user;    /* the last one counted; 0 for an output */
+    bool uniform;   /* the same for every lane */
+    bool unit;      /* known to lie in 0..1 */
+    bool positive;  /* known not to be negative, nor -0 */
+    bool closed;    /* a region that has ended, so that its nodes cannot be shared */
 } Node;
 
 typedef struct {

@@ -15,16 +15,17 @@
 
 enum {
     WIDTH = 4,
-    MOST_SLOTS = 29,
+    MOST_SLOTS = 28,
     SHORTEST_PART = 8, /* instructions */
     LOOK_AHEAD = 64,
     SOON = 12,
     MOST_BYTES = 1 << 20, /* longer code would not run from any cache */
 
-    /* The first three vector registers are for passing values. */
+    /* The first three vector registers are for passing values, and the next holds 1. */
     BROADCAST = 0,
     LOADED,
     MASK,
+    UNITY,
     FIRST_SLOT,
 
     REGISTERS = X86_FIRST_ARGUMENT,
@@ -209,7 +210,7 @@ static void put_unary(X86 *x86, IrOperation operation, bool positive, int result
         return;
     case IR_SATURATE:
         x86_binary(x86, X86_MAX, result, sum, constant(ZERO));
-        x86_binary(x86, X86_MIN, result, result, constant(ONE));
+        x86_binary(x86, X86_MIN, result, result, in_register(UNITY));
         return;
     case IR_FLOOR:
         x86_unary_with(x86, X86_ROUND, result, in_register(sum), X86_ROUND_DOWN);
@@ -231,7 +232,7 @@ static void put_unary(X86 *x86, IrOperation operation, bool positive, int result
     if (operation == IR_SQRT || operation == IR_RSQ)
         x86_unary(x86, X86_SQRT, result, in_register(sum));
     if (operation == IR_RCP || operation == IR_RSQ)
-        x86_binary(x86, X86_DIV, result, BROADCAST, in_register(operation == IR_RCP ? sum : result));
+        x86_binary(x86, X86_DIV, result, UNITY, in_register(operation == IR_RCP ? sum : result));
 }
 
 static void put_binary(Translator *t, IrOperation operation, int result, X86Operand a, X86Operand b)
@@ -256,7 +257,7 @@ static void put_binary(Translator *t, IrOperation operation, int result, X86Oper
         x86_compare(&t->x86, opcodes[operation], result, left, b);
     } else {
         x86_compare(&t->x86, opcodes[operation], MASK, left, b);
-        x86_keep_if(&t->x86, result, MASK, constant(ONE));
+        x86_keep_if(&t->x86, result, MASK, in_register(UNITY));
     }
 }
 
@@ -277,7 +278,8 @@ static void put_select(Translator *t, int result, X86Operand condition, X86Opera
         x86_select(&t->x86, result, t->keeps_mask ? mask : MASK, if_true, loaded(t, if_false, LOADED));
 }
 
-static void put_instruction(Translator *t, Instruction instruction, int result, X86Operand sum, X86Operand a, X86Operand b)
+static void put_instruction(Translator *t, Instruction instruction, int result, X86Operand sum, X86Operand a,
+                            X86Operand b)
 {
     unsigned opcode = instruction.opcode;
     IrOperation operation = opcode % IR_OPERATIONS;
@@ -346,8 +348,6 @@ static void translate(Translator *t, Instruction instruction)
         a = source_of(t, instruction.a, BROADCAST);
     if (instruction.b != OPERAND_NONE)
         b = source_of(t, instruction.b, has_two_scalars(&instruction) ? LOADED : BROADCAST);
-    if (instruction.opcode == IR_RCP || instruction.opcode == IR_RSQ)
-        x86_unary(&t->x86, X86_LOAD, BROADCAST, constant(ONE));
     if (loads && !a.first.in_memory) {
         t->accumulator = slot_holding(t, instruction.a);
         t->unread = OPERAND_NONE;
@@ -449,6 +449,8 @@ static void translate_run(Translator *t, const Stage *stage, uint32_t *entries, 
     const Instruction *end = start;
     while (continues_run(end))
         end++;
+    x86_unary(&t->x86, X86_LOAD, UNITY, constant(ONE));
+
     /* Long arithmetic gains more from slots than from width, where registers are few. */
     int width = !t->x86.avx512 && end_of_part(start, end) != end ? WIDTH / 2 : WIDTH;
     for (const Instruction *part = start; part != end; part = t->end) {

@@ -97,18 +97,19 @@ void x86_aim(X86 *x86, size_t jump, size_t target)
         memcpy(x86->bytes.items + jump - sizeof distance, &distance, sizeof distance);
 }
 
+/* The counter runs one step behind, so that subtracting sets the flags for the jump. */
 size_t x86_loop_start(X86 *x86, X86Pointer counter, int step)
 {
-    PUT(x86, 0x48, 0x83, 0xf8 | counter, step);
+    x86_add(x86, counter, -step);
     return x86_jump(x86, X86_IF_LESS);
 }
 
 void x86_loop_end(X86 *x86, size_t start, X86Pointer counter, int step)
 {
     x86_add(x86, counter, -step);
-    PUT(x86, 0x48, 0x83, 0xf8 | counter, step);
     x86_aim(x86, x86_jump(x86, X86_IF_NOT_LESS), start);
     x86_aim(x86, start, x86->bytes.count);
+    x86_add(x86, counter, step);
 }
 
 void x86_push(X86 *x86, X86Pointer pointer)

@@ -109,7 +109,9 @@ SIMD_INLINE VecU16 vec_add_clamped_16(VecU16 a, VecU16 b)
 
 SIMD_INLINE VecI vec_spread_quads(const uint32_t from[2])
 {
-    return (VecI)_mm256_blend_epi32(_mm256_set1_epi32((int)from[0]), _mm256_set1_epi32((int)from[1]), 0xf0);
+    long long both;
+    memcpy(&both, from, sizeof both);
+    return (VecI)_mm256_shuffle_epi8(_mm256_set1_epi64x(both), (__m256i)(0x03020100 + (vec_lanes() & 4) * 0x01010101));
 }
 
 /* For each mask, four bits for each lane in it. */

@@ -8,6 +8,7 @@
 /* Which of a tap's texels one loop reads. */
 typedef struct {
     bool regular, wide, tall;
+    size_t pitch; /* the tap's, in a variable of its own */
 } Reach;
 
 /* The left and right texel of one row, each as up to four words. */
@@ -32,7 +33,7 @@ SIMD_INLINE Pair read_row(const uint8_t *texels, const Tap *tap, size_t v, bool 
         __asm__("" : "+r"(row));
     Bases bases = same_base(texels);
     UNROLLED (quad, 0, lower && reach.regular ? VECTOR_QUADS : 0)
-        bases.of_quad[quad] += (size_t)tap->pitches[v][quad] * bytes;
+        bases.of_quad[quad] += (reach.pitch ? reach.pitch : tap->pitches[v][quad]) * (size_t)bytes;
 
     Pair pair = {};
     if (reach.wide && (!reach.regular || bytes == 16)) {
@@ -107,12 +108,11 @@ SIMD_INLINE void filter_narrow_reach(const SamplePlan *plan, const Tap *tap, Sum
 /* A filter loop has too much else to do to keep many cache misses in flight. */
 static void fetch_ahead(const TexelView *view, const Tap *tap)
 {
-    const uint32_t *texels = (const uint32_t *)view->texels;
-    for (int i = 0; i < tap->count; i++) {
-        size_t v = tap->vectors[i];
-        const uint32_t *upper = (const uint32_t *)&tap->upper[v];
+    const uint32_t *texels = (const uint32_t *)view->texels, *below = texels + tap->pitch;
+    for (size_t i = 0, count = (size_t)tap->count; i < count; i += 16 / LANES) {
+        const uint32_t *upper = (const uint32_t *)&tap->upper[tap->vectors[i]];
         __builtin_prefetch(texels + upper[0]);
-        __builtin_prefetch(texels + upper[LANES - 1] + tap->pitches[v][0]);
+        __builtin_prefetch(below + upper[LANES - 1]);
     }
 }
 
@@ -124,10 +124,12 @@ static void filter_narrow(const SamplePlan *plan, const Tap *tap, Sums *sums)
         filter_narrow_reach(plan, tap, sums, tap->first, (Reach){false, true, true});
     else if (!tap->wide && !tap->tall)
         filter_narrow_reach(plan, tap, sums, tap->first, (Reach){true, false, false});
+    else if (!tap->pitch)
+        filter_narrow_reach(plan, tap, sums, tap->first, (Reach){true, true, true});
     else if (tap->first)
-        filter_narrow_reach(plan, tap, sums, true, (Reach){true, true, true});
+        filter_narrow_reach(plan, tap, sums, true, (Reach){true, true, true, tap->pitch});
     else
-        filter_narrow_reach(plan, tap, sums, false, (Reach){true, true, true});
+        filter_narrow_reach(plan, tap, sums, false, (Reach){true, true, true, tap->pitch});
 }
 
 static void finish_narrow(const SamplePlan *plan, const Sums *sums)
@@ -179,7 +181,7 @@ static void filter_shorts(const SamplePlan *plan, const Tap *tap, Sums *sums)
     if (!tap->regular)
         filter_shorts_reach(plan, tap, sums, (Reach){false, true, true});
     else if (tap->wide || tap->tall)
-        filter_shorts_reach(plan, tap, sums, (Reach){true, true, true});
+        filter_shorts_reach(plan, tap, sums, (Reach){true, true, true, tap->pitch});
     else
         filter_shorts_reach(plan, tap, sums, (Reach){true, false, false});
 }
@@ -255,17 +257,17 @@ SIMD_INLINE VecF *wide_sum(const SamplePlan *plan, const Sums *sums, Reading rea
     return result && (reading == AS_HALVES || reading == AS_FLOATS) ? result : (VecF *)sums->channels[channel];
 }
 
-SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, Reach reach, Shape shape)
+SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums *sums, bool first, Reach reach,
+                                   Shape shape)
 {
     const uint8_t *texels = plan->view->texels;
-    const bool first = tap->first;
     const Field field = shape.reading >= AS_DEPTH ? depth_field(plan->view->format) : (Field){}, *depth = &field;
     VecF *sum[4];
     UNROLLED (c, 0, 4)
         sum[c] = wide_sum(plan, sums, shape.reading, c);
     Mask nan = {};
-    for (int i = 0, count = tap->count; i < count; i++) {
-        size_t v = tap->vectors[i];
+    for (size_t i = 0, count = (size_t)tap->count; i < count; i++) {
+        size_t v = first ? i : tap->vectors[i];
         VecI reference = shape.reading == AS_COMPARISON ? depth_from_float(depth, plan->coordinates[2][v]) : (VecI){};
         Wide color = filter_wide_row(texels, depth, tap, v, false, reference, reach, shape), before = {};
         if (reach.tall)
@@ -286,12 +288,16 @@ SIMD_INLINE void filter_wide_reach(const SamplePlan *plan, const Tap *tap, Sums 
 
 SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums, Shape shape)
 {
-    if (!tap->regular)
-        filter_wide_reach(plan, tap, sums, (Reach){false, true, true}, shape);
-    else if (tap->wide)
-        filter_wide_reach(plan, tap, sums, (Reach){true, true, tap->tall}, shape);
-    else
-        filter_wide_reach(plan, tap, sums, (Reach){true, false, tap->tall}, shape);
+    if (!tap->regular) {
+        filter_wide_reach(plan, tap, sums, tap->first, (Reach){false, true, true}, shape);
+    } else if (!tap->first || !tap->pitch) {
+        filter_wide_reach(plan, tap, sums, tap->first, (Reach){true, true, true, tap->pitch}, shape);
+    } else {
+        UNROLLED (choice, 0, 4) {
+            if (choice == tap->wide + 2 * tap->tall)
+                filter_wide_reach(plan, tap, sums, true, (Reach){true, choice & 1, choice & 2, tap->pitch}, shape);
+        }
+    }
 }
 
 #define DEFINE_FILTER(name, ...)                                                           \

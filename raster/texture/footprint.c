@@ -95,6 +95,17 @@ SIMD_INLINE void load_levels(const SamplePlan *plan, size_t v, bool next, Varian
         level[i] = vec_nth_of_quads(vec_load_quads(rows), i);
 }
 
+/* The first vector nearly always decides, unless the texture is drawn a texel a pixel. */
+SIMD_INLINE bool has_weight(const Tap *tap, const VecI *weights)
+{
+    VecI all = tap->count ? weights[tap->vectors[0]] : (VecI){};
+    if (mask_any(mask_nonzero(all & (WHOLE - 1))))
+        return true;
+    for (int i = 1; i < tap->count; i++)
+        all |= weights[tap->vectors[i]];
+    return mask_any(mask_nonzero(all & (WHOLE - 1)));
+}
+
 /* Returns false if the tap was taken to be regular but is not, since it wraps round a level that has no frame. */
 SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant variant)
 {
@@ -103,9 +114,8 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
     const TexelLevel only = plan.view->levels[variant.one_level ? plan.level + aim.next_level : 0];
     VecF level[4] = {vec_splat(only.width), vec_splat(only.height), (VecF)vec_splat_i(only.pitch),
                      (VecF)vec_splat_i(only.offset)};
-    for (int quad = 0; variant.one_level && quad < BATCH / 4; quad += LANES)
-        vec_store_i((uint32_t *)tap->pitches + quad, vec_splat_i(only.pitch));
-    VecI wide = {}, tall = {}, outside = {};
+    tap->pitch = variant.one_level ? (uint32_t)only.pitch : 0;
+    VecI outside = {};
     bool checked = variant.regular && !variant.address && !plan.view->framed && (wraps(modes[0]) || wraps(modes[1]));
     for (size_t i = 0, count = (size_t)tap->count; i < count; i++) {
         size_t v = variant.all_vectors ? i : tap->vectors[i];
@@ -113,8 +123,8 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
             load_levels(&plan, v, aim.next_level, variant, level, tap->pitches[v]);
         VecI smooth = !variant.address && plan.smooth ? plan.smooth[v] : vec_splat_i(plan.linear ? WHOLE - 1 : 0);
         Place x = locate(aim.u[v], level[0], smooth, modes[0]), y = locate(aim.v[v], level[1], smooth, modes[1]);
-        wide |= tap->across[v] = variant.address ? x.fixed : x.fixed & smooth;
-        tall |= tap->down[v] = variant.address ? y.fixed : y.fixed & smooth;
+        tap->across[v] = variant.address ? x.fixed : x.fixed & smooth;
+        tap->down[v] = variant.address ? y.fixed : y.fixed & smooth;
 
         VecI start = (VecI)level[3], pitch = (VecI)level[2];
         if (!variant.address && aim.slices)
@@ -138,9 +148,9 @@ SIMD_INLINE bool aim_tap(const SamplePlan plan, const Aim aim, Tap *tap, Variant
         tap->lower[v] = advance((VecI)((VecU)start + (VecU)columns[0]), rows[1], pitch);
         tap->step[v] = columns[1] - columns[0];
     }
-    int32_t fraction = variant.address && !plan.linear ? 0 : WHOLE - 1;
-    tap->wide = mask_any(mask_nonzero(wide & fraction)) || !variant.regular;
-    tap->tall = mask_any(mask_nonzero(tall & fraction)) || !variant.regular;
+    bool filtered = !variant.address || plan.linear;
+    tap->wide = !variant.regular || (filtered && has_weight(tap, tap->across));
+    tap->tall = !variant.regular || (filtered && has_weight(tap, tap->down));
     tap->regular = variant.regular;
     return !mask_any(mask_less_i(outside, (VecI){}));
 }
@@ -233,15 +243,18 @@ static void add_weighted_tap(Walk *walk, Aim aim, const VecF *deep)
     Tap *tap = &walk->tap;
     aim.inside = plan->inside ? walk->inside : nullptr;
     place_tap(plan, &aim, tap);
-    for (int i = 0, count = tap->count; i < count; i++) {
+    size_t count = (size_t)tap->count;
+    for (size_t i = 0; aim.inside && i < count; i++) {
         size_t v = tap->vectors[i];
-        VecF weight = walk->weights[v];
-        if (aim.inside) {
-            walk->total[v] = tap->first ? weight : walk->total[v] + weight;
-            weight *= deep ? aim.inside[v] * deep[v] : aim.inside[v];
-        }
-        walk->taken[v] = tap->first ? weight : walk->taken[v] + weight;
-        tap->share[v] = weight / vec_max(walk->taken[v], vec_splat(0x1p-100F));
+        walk->total[v] = tap->first ? walk->weights[v] : walk->total[v] + walk->weights[v];
+        walk->weights[v] *= deep ? aim.inside[v] * deep[v] : aim.inside[v];
+    }
+    if (tap->first)
+        memcpy(walk->taken, walk->weights, count * sizeof *walk->taken);
+    for (size_t i = tap->first ? count : 0; i < count; i++) {
+        size_t v = tap->vectors[i];
+        walk->taken[v] += walk->weights[v];
+        tap->share[v] = walk->weights[v] / vec_max(walk->taken[v], vec_splat(0x1p-100F));
     }
     filter_tap(plan, tap, &walk->sums);
     tap->first = false;
@@ -259,16 +272,22 @@ static void add_probes(Walk *walk, bool next_level)
     const SamplePlan plan = *walk->plan;
     Tap *tap = &walk->tap;
     VecF moved[2][SAMPLE_VECTORS];
-    for (int probe = 0; tap->count; probe++) {
+    VecF middle[SAMPLE_VECTORS], weights[SAMPLE_VECTORS];
+    VecI probes[SAMPLE_VECTORS];
+    for (size_t v = 0; v < (size_t)tap->count; v++) {
+        weights[v] = level_weight(&plan, v, next_level);
+        probes[v] = vec_select_i(mask_less((VecF){}, weights[v]), plan.probes[v], (VecI){});
+        middle[v] = 0.5F * vec_to_float(plan.probes[v]) - 0.5F;
+    }
+    for (VecI probe = {}; tap->count; probe += 1) {
         int count = 0;
-        for (int i = 0, candidates = tap->count; i < candidates; i++) {
+        for (size_t i = 0, candidates = (size_t)tap->count; i < candidates; i++) {
             size_t v = tap->vectors[i];
-            VecF probes = vec_to_float(plan.probes[v]), weight = level_weight(&plan, v, next_level);
-            Mask wanted = mask_less(vec_splat((float)probe), probes) & mask_less((VecF){}, weight);
-            VecF place = vec_select(wanted, ((float)probe + 0.5F) - 0.5F * probes, (VecF){});
+            Mask wanted = mask_less_i(probe, probes[v]);
+            VecF place = vec_select(wanted, vec_to_float(probe) - middle[v], (VecF){});
             UNROLLED (axis, 0, 2)
                 moved[axis][v] = plan.coordinates[axis][v] + place * plan.stride[axis][v];
-            walk->weights[v] = vec_select(wanted, weight, (VecF){});
+            walk->weights[v] = vec_select(wanted, weights[v], (VecF){});
             list_if(tap, &count, v, mask_any(wanted));
         }
         if ((tap->count = count))

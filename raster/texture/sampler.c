@@ -240,8 +240,8 @@ static bool sample(const Sampler *sampler, const RasterSampler *state, const Sam
     int last = state->mip_filter == RASTER_FILTER_NONE ? plan.level : view->level_count - 1;
     bool mixed = plan.linear != (state->min_filter >= RASTER_LINEAR);
     if (last > plan.level || mixed || state->min_filter == RASTER_ANISOTROPIC) {
-        if (mixed || request->lod || request->mode != IR_LOD_BIAS || view->kind != RASTER_2D ||
-            is_anisotropic(state) || plan.exhaustive) {
+        if (mixed || request->lod || request->mode != IR_LOD_BIAS || view->kind != RASTER_2D || is_anisotropic(state) ||
+            plan.exhaustive) {
             measure_lods(&plan, &room, state);
             choose_levels(&plan, &room, state, last, false);
         } else if (measure_quads(&plan, room.levels) + fixed_lod(vec_splat(state->lod_bias))[0] > 0) {

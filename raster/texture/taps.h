@@ -20,12 +20,12 @@ typedef struct {
     bool exhaustive; /* take no short cut */
     const Witness *witness;
 
-    const VecI *levels; /* with the weight of the next level as the fraction; NULL if there is no choice */
-    int level;          /* the largest in use */
-    bool one_level;     /* every lane starts from that one */
-    bool two_levels;    /* some lane needs its next level too */
+    const VecI *levels;     /* with the weight of the next level as the fraction; NULL if there is no choice */
+    int level;              /* the largest in use */
+    bool one_level;         /* every lane starts from that one */
+    bool two_levels;        /* some lane needs its next level too */
     bool mostly_two_levels; /* if any does, so do nearly all */
-    bool by_lane;       /* the lanes of some quad differ */
+    bool by_lane;           /* the lanes of some quad differ */
 
     bool linear;        /* when minifying and magnifying are alike */
     const VecI *smooth; /* otherwise: WHOLE - 1 where linear, and 0 where not */
@@ -48,9 +48,9 @@ typedef struct {
 
     VecI upper[SAMPLE_VECTORS]; /* the upper left texel */
     VecI across[SAMPLE_VECTORS],
-        down[SAMPLE_VECTORS];                       /* the lowest byte: the weight of the right column, the lower row */
-    VecF share[SAMPLE_VECTORS];                     /* this tap's part in the mean of the taps so far */
-    uint32_t pitches[SAMPLE_VECTORS][VECTOR_QUADS]; /* regular */
+        down[SAMPLE_VECTORS];   /* the lowest byte: the weight of the right column, the lower row */
+    VecF share[SAMPLE_VECTORS]; /* this tap's part in the mean of the taps so far */
+    uint32_t pitch, pitches[SAMPLE_VECTORS][VECTOR_QUADS]; /* regular: one for all, or 0 and one for each quad */
     VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS]; /* irregular: the lower left texel, and the way to the right */
 } Tap;
 

@@ -264,14 +264,14 @@ SIMD_INLINE void merge_vectors(const Tile *tile, const Blender blender, int targ
     uint32_t *plane = tile->planes[target];
     /* Two short loops overlap their rounds better than one long one. */
     VecU packed[BATCH_VECTORS];
-    for (size_t v = 0; variant.method != BLEND_FLOATS && v < vectors; v++)
+    for (size_t v = 0; variant.method > BLEND_BYTES_NONE && v < vectors; v++)
         packed[v] = pack_bytes(&blender, v);
     for (size_t v = 0; v < vectors; v++) {
         Source source;
         if (variant.method == BLEND_FLOATS)
             prepare_source(&blender, v, &source, variant);
         else
-            source.words[0] = packed[v];
+            source.words[0] = variant.method == BLEND_BYTES_NONE ? pack_bytes(&blender, v) : packed[v];
         VecI coverage = vec_spread_quads(quad_coverages(tile, samples) + v * VECTOR_QUADS);
         uint32_t *quads[VECTOR_QUADS];
         UNROLLED (quad, 0, VECTOR_QUADS)
@@ -330,7 +330,11 @@ SIMD_INLINE void merge_batch(const Tile *tile, const Run *run, const Batch *batc
         describe_fields(&blender, format, channels, variant);
     else
         describe_bytes(&blender, format, channels);
-    if (tile->samples == 1 && channels == 0xf) {
+    bool usual = tile->samples == 1 && channels == 0xf;
+    if (usual && variant.method == BLEND_FLOATS && !blender.blends && !blender.srgb) {
+        blender.blends = blender.srgb = false; /* now the compiler knows it too */
+        merge_vectors(tile, blender, target, (size_t)batch->vectors, 1, variant);
+    } else if (usual) {
         merge_vectors(tile, blender, target, (size_t)batch->vectors, 1, variant);
     } else {
         variant.masked = true;

@@ -22,8 +22,8 @@ SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *tri
         VecI pixels = (VecI)vec_pick_bits(vec_pick_bits(rows, row & 1, 16) << 2 * (x & 6), column, 16);
         VecI outside = (corner + (row << 16 | column)) & ~((QUAD_ROWS - 1) << 16 | (STRIP_COLUMNS - 1));
         Mask wanted = mask_less_i((VecI){}, pixels) & mask_equal_i(outside | (lane & 8), (VecI){});
-        count = add_strips(&tile->strips, count, pixels | (first + ((row * STRIP_COLUMNS + column) << 16)), wanted,
-                           number);
+        count =
+            add_strips(&tile->strips, count, pixels | (first + ((row * STRIP_COLUMNS + column) << 16)), wanted, number);
     }
     return count;
 }
@@ -50,7 +50,8 @@ SIMD_INLINE void find_bounds(const Triangle *triangle, const Tile *tile, const i
     memcpy(&others, triangle->corners, sizeof others);
     Int4 x = __builtin_shufflevector(first, others, 0, 4, 6, 0), y = __builtin_shufflevector(first, others, 1, 5, 7, 1);
     Int4 a = y - __builtin_shufflevector(y, y, 1, 2, 0, 1), b = __builtin_shufflevector(x, x, 1, 2, 0, 1) - x;
-    Int4 right = tile->x * SUBPIXELS + offset[0] * SIXTEENTH - x, below = tile->y * SUBPIXELS + offset[1] * SIXTEENTH - y;
+    Int4 right = tile->x * SUBPIXELS + offset[0] * SIXTEENTH - x,
+         below = tile->y * SUBPIXELS + offset[1] * SIXTEENTH - y;
 #define WIDE(v) __builtin_convertvector(v, Double4)
     Double4 exact = WIDE(a) * WIDE(right) + WIDE(b) * WIDE(below) + WIDE(a - (b > 0) <= 0);
 
@@ -68,11 +69,12 @@ SIMD_INLINE void find_bounds(const Triangle *triangle, const Tile *tile, const i
     /* A level edge allows all of a row or none, as a bound on the right that is very far to one side. */
     Int4 level = a == 0;
     bounds->nudge = (Float4)(level & (Int4)((Float4){} + 0.5F));
-    bounds->reciprocal =
-        1 / (Float4)((Int4)__builtin_convertvector(bounds->steepness, Float4) | (level & (Int4)((Float4){} + 0.5F / TILE_SIZE)));
+    bounds->reciprocal = 1 / (Float4)((Int4) __builtin_convertvector(bounds->steepness, Float4) |
+                                      (level & (Int4)((Float4){} + 0.5F / TILE_SIZE)));
     Int4 worst = bounds->value + a * (box.left + ((box.right - 1 - box.left) & (a < 0))) +
                  b * (box.top + ((box.bottom - 1 - box.top) & (b < 0)));
-    bounds->crossing = mask_bits(mask_less_i((VecI)vec_load_quads((const void *const *)same_base(&worst).of_quad), (VecI){})) & 7;
+    bounds->crossing =
+        mask_bits(mask_less_i((VecI)vec_load_quads((const void *const *)same_base(&worst).of_quad), (VecI){})) & 7;
 }
 
 /* The float quotient is the right one or the next, and the integers decide. */
@@ -107,7 +109,8 @@ SIMD_INLINE void find_spans(const Bounds *bounds, RasterRect box, bool wide, Spa
         }
         for (unsigned edges = bounds->crossing; edges; edges &= edges - 1) {
             int edge = __builtin_ctz(edges);
-            VecI value = bounds->value[edge] + bounds->down[edge] * y, on_right = (vec_splat_i(bounds->across[edge]) - 1) >> 31;
+            VecI value = bounds->value[edge] + bounds->down[edge] * y,
+                 on_right = (vec_splat_i(bounds->across[edge]) - 1) >> 31;
             UNROLLED (lower, 0, 2) {
                 VecI column = solve(bounds, edge, lower ? value + bounds->down[edge] : value);
                 left[lower] = vec_max_i(left[lower], -column & ~on_right);

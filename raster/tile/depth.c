@@ -13,14 +13,15 @@ typedef struct {
     const Triangle *triangles;
 } Tests;
 
-/* One sample of some strips. */
+/* Some strips. What belongs to a sample is that of the first. */
 typedef struct {
     uint32_t *masks; /* in their lower halves */
     const uint32_t *covers, *triangles;
     unsigned count;
     const VecF *depths;  /* at the pixels' centres; NULL if all strips are of one triangle, whose plane gives them */
     VecF lane_x, lane_y; /* of the tile's first vector */
-    float offset[2];
+    size_t samples;
+    const float (*offsets)[2];
     uint32_t *stored, *owners;
     int32_t serial;
 } Trial;
@@ -93,7 +94,7 @@ SIMD_INLINE Mask test_vector(const Tests *tests, VecI *stored, VecF z, Mask cove
         passed &= stencil_passes(tests, side, word);
     passed &= covered;
     if (state->depth_write)
-        word = (VecI)((VecU)word + ((VecU)vec_select_i(passed, depth - old, (VecI){}) << field.shift));
+        word = (VecI)((VecU)word + (vec_select_u(passed, (VecU)depth - (VecU)old, (VecU){}) << field.shift));
     if (tests->writes)
         *stored = word;
     return passed;
@@ -134,9 +135,33 @@ static void find_depths(const Triangle *triangles, const Trial *shared, VecF *de
 /* The constants that one loop is built for. */
 typedef struct {
     TestMethod method;
-    bool shifted; /* the sample is not at the centre */
-    bool alike;   /* all strips are of one triangle */
+    bool multisampled;
+    bool alike; /* all strips are of one triangle */
 } Variant;
+
+SIMD_INLINE float sample_shift(const Triangle *triangle, const float offset[2])
+{
+    return triangle->z_dx * offset[0] + triangle->z_dy * offset[1];
+}
+
+/* One sample of a strip, which starts at `word` of the planes. */
+SIMD_INLINE void try_strip(const Tests *tests, const Trial *trial, uint32_t *mask, size_t word, const VecF *depths,
+                           float shift, VecI serial, int side, Variant variant)
+{
+    unsigned covered = *mask, passed = 0;
+    UNROLLED (v, 0, STRIP_VECTORS) {
+        Mask lanes = mask_from_bits_at(covered, v * LANES);
+        if (variant.method != TEST_NONE)
+            lanes = test_vector(tests, (VecI *)(trial->stored + word) + v,
+                                variant.multisampled ? depths[v] + shift : depths[v], lanes, side, variant.method);
+        VecI *owner = (VecI *)(trial->owners + word) + v;
+        if (variant.method != TEST_DEPTH_COUNTING && tests->claims)
+            *owner = vec_select_i(lanes, serial, *owner);
+        passed |= mask_bits(lanes) << v * LANES;
+    }
+    if (variant.method != TEST_DEPTH_COUNTING && variant.method != TEST_NONE)
+        memcpy(mask, &(uint16_t){(uint16_t)passed}, sizeof(uint16_t));
+}
 
 SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant variant)
 {
@@ -148,29 +173,26 @@ SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant varia
         tests.writes = tests.claims = merge.state.depth_write = true;
     const Triangle first = tests.triangles[trial.triangles[0]];
     const DepthPlane plane = depth_plane(&first, trial.lane_x, trial.lane_y);
+    size_t samples = variant.multisampled ? trial.samples : 1;
+    float shifts[RASTER_MAX_SAMPLES];
+    for (size_t sample = 0; variant.multisampled && sample < samples; sample++)
+        shifts[sample] = sample_shift(&first, trial.offsets[sample]);
+
     VecI serial = vec_splat_i(trial.serial);
     for (size_t i = 0; i < trial.count; i++, serial += 1) {
         const Triangle *triangle = variant.alike ? &first : &tests.triangles[trial.triangles[i]];
         size_t strip = trial.covers[i] >> 16;
         VecF depths[STRIP_VECTORS];
         strip_depths(&plane, strip, depths);
-        unsigned covered = trial.masks[i], passed = 0;
-        UNROLLED (v, 0, STRIP_VECTORS) {
-            Mask lanes = mask_from_bits_at(covered, v * LANES);
-            if (variant.method != TEST_NONE) {
-                VecF z = variant.alike ? depths[v] : trial.depths[i * STRIP_VECTORS + v];
-                if (variant.shifted)
-                    z += triangle->z_dx * trial.offset[0] + triangle->z_dy * trial.offset[1];
-                lanes = test_vector(&tests, (VecI *)trial.stored + strip * STRIP_VECTORS + v, z, lanes,
-                                    triangle->tag & TRIANGLE_COUNTER_CLOCKWISE, variant.method);
-            }
-            VecI *owner = (VecI *)trial.owners + strip * STRIP_VECTORS + v;
-            if (variant.method != TEST_DEPTH_COUNTING && tests.claims)
-                *owner = vec_select_i(lanes, serial, *owner);
-            passed |= mask_bits(lanes) << v * LANES;
+        for (size_t sample = 0; sample < samples; sample++) {
+            float shift = !variant.multisampled ? 0
+                          : variant.alike       ? shifts[sample]
+                                                : sample_shift(triangle, trial.offsets[sample]);
+            try_strip(&tests, &trial, trial.masks + sample * STRIP_ROOM + i,
+                      sample * PLANE_WORDS + strip * STRIP_PIXELS,
+                      variant.alike ? depths : trial.depths + i * STRIP_VECTORS, shift, serial,
+                      triangle->tag & TRIANGLE_COUNTER_CLOCKWISE, variant);
         }
-        if (variant.method != TEST_DEPTH_COUNTING && variant.method != TEST_NONE)
-            memcpy(&trial.masks[i], &(uint16_t){(uint16_t)passed}, sizeof(uint16_t));
     }
 }
 
@@ -178,17 +200,18 @@ SIMD_INLINE void run_trial(const Tests *shared, const Trial trial, Variant varia
     [[gnu::noinline]] static void name(const Tests *tests, const Trial *trial)       \
     {                                                                                \
         UNROLLED (choice, 0, 4) {                                                    \
-            if (choice == (trial->offset[0] != 0) + 2 * !trial->depths)              \
+            if (choice == (trial->samples > 1) + 2 * !trial->depths)                 \
                 run_trial(tests, *trial, (Variant){method, choice & 1, choice & 2}); \
         }                                                                            \
     }
+DEFINE_TRIAL(claim_untested, TEST_NONE)
 DEFINE_TRIAL(try_depth, TEST_DEPTH)
 DEFINE_TRIAL(try_depth_claiming, TEST_DEPTH_CLAIMING)
 DEFINE_TRIAL(try_depth_counting, TEST_DEPTH_COUNTING)
 DEFINE_TRIAL(try_depth_masked, TEST_DEPTH_MASKED)
 DEFINE_TRIAL(try_anything, TEST_ANY)
 
-static void try_sample(const Tests *tests, const Trial *trial)
+static void try_strips(const Tests *tests, const Trial *trial)
 {
     if (tests->merge->test == TEST_DEPTH && tests->writes && tests->claims)
         try_depth_claiming(tests, trial);
@@ -201,7 +224,7 @@ static void try_sample(const Tests *tests, const Trial *trial)
     else if (tests->merge->test == TEST_ANY)
         try_anything(tests, trial);
     else
-        run_trial(tests, *trial, (Variant){TEST_NONE});
+        claim_untested(tests, trial);
 }
 
 static Tests prepare_tests(const Tile *tile, const Run *run, TestTime time)
@@ -234,8 +257,15 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
     const Tests tests = prepare_tests(tile, run, time);
     bool given = time == TEST_LATE && run->piece->draw->program->pixel.outputs[IR_DEPTH][0] != OPERAND_NONE;
     VecF depths[STRIPS_AT_A_TIME * STRIP_VECTORS];
+    float offsets[RASTER_MAX_SAMPLES][2];
+    for (int i = 0; tile->samples > 1 && i < 2 * tile->samples; i++)
+        offsets[i / 2][i % 2] = given ? 0 : (float)sample_offset(tile, run, i / 2)[i % 2] / 16;
     Trial trial = {.lane_x = vec_to_float(column_of(vec_lanes()) + tile->x),
-                   .lane_y = vec_to_float(row_of(vec_lanes()) + tile->y)};
+                   .lane_y = vec_to_float(row_of(vec_lanes()) + tile->y),
+                   .samples = (size_t)tile->samples,
+                   .offsets = offsets,
+                   .stored = tile->planes[DEPTH_TARGET],
+                   .owners = tile->owners};
     for (unsigned next = first; next < end; next += trial.count) {
         const uint32_t *triangles = trial.triangles = tile->strips.triangles + next;
         trial.covers = tile->strips.covers + next;
@@ -250,14 +280,8 @@ void test_strips(Tile *tile, const Run *run, unsigned first, unsigned end, TestT
             find_depths(tests.triangles, &trial, depths);
             trial.depths = depths;
         }
-        for (int sample = 0; sample < tile->samples; sample++) {
-            for (int axis = 0; axis < 2 && !given && tile->samples > 1; axis++)
-                trial.offset[axis] = (float)sample_offset(tile, run, sample)[axis] / 16;
-            trial.masks = strip_masks(tile, sample) + next;
-            trial.stored = tile->planes[DEPTH_TARGET] + (size_t)sample * PLANE_WORDS;
-            trial.owners = tile->owners + (size_t)sample * PLANE_WORDS;
-            try_sample(&tests, &trial);
-        }
+        trial.masks = strip_masks(tile, 0) + next;
+        try_strips(&tests, &trial);
     }
     if (tests.merge->passed && time != TEST_PREVIEW)
         count_passed(tile, tests.merge->passed, first, end);

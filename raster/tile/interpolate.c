@@ -102,7 +102,8 @@ static void hold_inside(Weights weights[2], Stretch stretch)
 }
 
 /* Up to a vector's worth of varyings, from their values at the corners. */
-SIMD_INLINE void interpolate_from(const Inputs *inputs, Stretch stretch, size_t first, const VecF corners[3], bool affine)
+SIMD_INLINE void interpolate_from(const Inputs *inputs, Stretch stretch, size_t first, const VecF corners[3],
+                                  bool affine)
 {
     /* What lies past the last varying is anything at all, and must raise no flag. */
     size_t count = MIN(inputs->count - first, LANES);

@@ -39,9 +39,14 @@ Framebuffer framebuffer_make(const RasterTargets *targets)
 static Comparison comparison_of(uint8_t compare)
 {
     static const int32_t ranges[][2] = {
-        [RASTER_NEVER] = {INT32_MIN, INT32_MIN}, [RASTER_LESS] = {INT32_MIN, -1},          [RASTER_EQUAL] = {0, 0},
-        [RASTER_LESS_EQUAL] = {INT32_MIN, 0},    [RASTER_GREATER] = {1, INT32_MAX},        [RASTER_NOT_EQUAL] = {1, -1},
-        [RASTER_GREATER_EQUAL] = {0, INT32_MAX}, [RASTER_ALWAYS] = {-INT32_MAX, INT32_MAX},
+        [RASTER_NEVER] = {INT32_MIN, INT32_MIN},
+        [RASTER_LESS] = {INT32_MIN, -1},
+        [RASTER_EQUAL] = {0, 0},
+        [RASTER_LESS_EQUAL] = {INT32_MIN, 0},
+        [RASTER_GREATER] = {1, INT32_MAX},
+        [RASTER_NOT_EQUAL] = {1, -1},
+        [RASTER_GREATER_EQUAL] = {0, INT32_MAX},
+        [RASTER_ALWAYS] = {-INT32_MAX, INT32_MAX},
     };
     const int32_t *range = ranges[compare >= RASTER_NEVER && compare <= RASTER_ALWAYS ? compare : RASTER_ALWAYS];
     uint32_t offset = (uint32_t)INT32_MIN - (uint32_t)range[0];
