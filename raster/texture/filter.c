@@ -291,7 +291,8 @@ SIMD_INLINE void filter_wide(const SamplePlan *plan, const Tap *tap, Sums *sums,
     if (!tap->regular) {
         filter_wide_reach(plan, tap, sums, tap->first, (Reach){false, true, true}, shape);
     } else if (!tap->first || !tap->pitch) {
-        filter_wide_reach(plan, tap, sums, tap->first, (Reach){true, true, true, tap->pitch}, shape);
+        bool filtered = tap->wide || tap->tall;
+        filter_wide_reach(plan, tap, sums, tap->first, (Reach){true, filtered, filtered, tap->pitch}, shape);
     } else {
         UNROLLED (choice, 0, 4) {
             if (choice == tap->wide + 2 * tap->tall)

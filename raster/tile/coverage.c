@@ -18,7 +18,7 @@ SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *tri
     int32_t corner = (y >> 1) * 0x10000 + (x >> 3), first = ((y >> 1) * STRIP_COLUMNS + (x >> 3)) * 0x10000;
     UNROLLED (part, 0, DIVIDE_UP(8, LANES)) {
         VecI lane = vec_lanes() + part * LANES, row = lane >> 1, column = lane & 1;
-        VecU rows = (VecU)vec_spread_quads(triangle->coverage + part);
+        VecU rows = (VecU)vec_spread_quads((const uint32_t *)triangle + offsetof(Triangle, coverage) / 4 + part);
         VecI pixels = (VecI)vec_pick_bits(vec_pick_bits(rows, row & 1, 16) << 2 * (x & 6), column, 16);
         VecI outside = (corner + (row << 16 | column)) & ~((QUAD_ROWS - 1) << 16 | (STRIP_COLUMNS - 1));
         Mask wanted = mask_less_i((VecI){}, pixels) & mask_equal_i(outside | (lane & 8), (VecI){});
