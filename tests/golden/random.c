@@ -155,6 +155,10 @@ void random_scene(int seed)
 {
     throws = (uint64_t)seed << 32;
     wild = one_in(3);
+    if (seed % 8 == 7) {
+        draw_thicket();
+        return;
+    }
     const Set set = build_set();
 
     IDirect3DQuery9 *query = nullptr;

@@ -34,3 +34,6 @@ void change_states(void);
 void change_values(void);
 void change_shaders(void);
 void draw_something(void);
+
+/* A whole scene of another kind. */
+void draw_thicket(void);
