@@ -1,40 +1,19 @@
-/* Translates each straight run of accumulator instructions to machine code, on x86-64 with AVX2 or AVX-512. It does the
- * same operations in the same order as accumulate.c, without dispatch and with fewer trips to memory.
+/* Translates a stage's arithmetic and its skips to machine code, on x86-64 with AVX2 or AVX-512.
  *
- * A run becomes a loop over a few vectors at a time, which hides the latency of each step. The CPU's registers are cut
- * into slots of that many. One slot is the accumulator; the others keep recently stored values, which are written to
- * memory only if they are pushed out or outlive the run. */
+ * Code goes on from an entry until it meets an instruction that only execute.c can run. So what follows a branch is
+ * there twice: once behind the branch's arm, sharing its loop, and once for the batches that skip the arm. */
+#include "raster/program/native.h"
+
 #include "raster/base/cpu.h"
 #include "raster/base/env.h"
-#include "raster/base/macros.h"
 #include "raster/base/platform.h"
-#include "raster/program/program.h"
-#include "raster/program/x86.h"
-
-#include <string.h>
 
 enum {
     WIDTH = 4,
-    MOST_SLOTS = 28,
-    SHORTEST_PART = 8, /* instructions */
-    LOOK_AHEAD = 64,
-    SOON = 12,
+    SHORTEST_PART = 8,    /* instructions */
     MOST_BYTES = 1 << 20, /* longer code would not run from any cache */
-
-    /* The first three vector registers are for passing values, and the next holds 1. */
-    BROADCAST = 0,
-    LOADED,
-    MASK,
-    UNITY,
-    FIRST_SLOT,
-
-    REGISTERS = X86_FIRST_ARGUMENT,
-    SCALARS = X86_SECOND_ARGUMENT,
-    VECTORS = X86_THIRD_ARGUMENT,
-    CONSTANTS = X86_FOURTH_ARGUMENT,
 };
 
-typedef enum { ZERO, ONE, SIGN, MAGNITUDE } Constant;
 #define SIXTEEN(x) {x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x}
 alignas(64) const uint32_t native_constants[4][16] = {SIXTEEN(0), SIXTEEN(0x3f800000), SIXTEEN(0x80000000),
                                                       SIXTEEN(0x7fffffff)};
@@ -47,351 +26,7 @@ typedef struct {
 typedef struct {
     X86 x86;
     ARRAY(Jump) jumps;
-    const Instruction *next, *end;
-    int width, slot_count, accumulator;
-    bool keeps_mask;          /* the instruction's truth is all ones, as AVX2 compares and selects */
-    Operand unread;           /* the register that the accumulator stands for, until it is needed */
-    Operand held[MOST_SLOTS]; /* the register whose latest value is in the slot */
-    bool saved[MOST_SLOTS];   /* and in memory too */
-} Translator;
-
-/* An operand for all vectors of a round. */
-typedef struct {
-    X86Operand first;
-    int step; /* from one vector to the next, in registers or bytes */
-} Source;
-
-static int vector_bytes(const Translator *t)
-{
-    return t->x86.avx512 ? 64 : 32;
-}
-
-static X86Operand in_register(int number)
-{
-    return (X86Operand){false, (uint8_t)number};
-}
-
-static X86Operand constant(Constant which)
-{
-    return (X86Operand){true, CONSTANTS, (int32_t)(which * sizeof *native_constants)};
-}
-
-static X86Operand nth(Source source, int i)
-{
-    X86Operand operand = source.first;
-    if (operand.in_memory)
-        operand.distance += i * source.step;
-    else
-        operand.number += i * source.step;
-    return operand;
-}
-
-static Source slot_source(const Translator *t, int slot)
-{
-    return (Source){in_register(FIRST_SLOT + slot * t->width), 1};
-}
-
-static Source memory_source(const Translator *t, Operand operand)
-{
-    return (Source){{true, REGISTERS, (int32_t)operand}, vector_bytes(t)};
-}
-
-/* ---- Slots ---- */
-
-static int slot_holding(const Translator *t, Operand operand)
-{
-    for (int slot = 0; slot < t->slot_count; slot++) {
-        if (t->held[slot] == operand)
-            return slot;
-    }
-    return -1;
-}
-
-static void forget(Translator *t, Operand operand)
-{
-    int slot = slot_holding(t, operand);
-    if (slot >= 0)
-        t->held[slot] = OPERAND_NONE;
-}
-
-static void write_to_memory(Translator *t, int slot, Operand operand)
-{
-    for (int i = 0; i < t->width && operand != OPERAND_NONE; i++)
-        x86_unary(&t->x86, X86_STORE, nth(slot_source(t, slot), i).number, nth(memory_source(t, operand), i));
-}
-
-static int distance_to_use(const Translator *t, Operand operand)
-{
-    int distance = 0;
-    for (const Instruction *i = t->next; i != t->end && distance < LOOK_AHEAD; i++, distance++) {
-        if (i->opcode != OP_SKIP && (i->a == operand || i->b == operand))
-            return i->opcode == OP_STORE ? LOOK_AHEAD : distance;
-    }
-    return LOOK_AHEAD;
-}
-
-static void vacate(Translator *t, int slot)
-{
-    if (!t->saved[slot])
-        write_to_memory(t, slot, t->held[slot]);
-    t->held[slot] = OPERAND_NONE;
-}
-
-/* Picks the slot for the accumulator's new value. Any will do, even one that is about to be read: each vector of a
- * result depends only on the same vector of the operands. */
-static int take_slot(Translator *t)
-{
-    int best = t->held[t->accumulator] == OPERAND_NONE ? t->accumulator : slot_holding(t, OPERAND_NONE);
-    if (best < 0) {
-        best = 0;
-        int farthest = 0;
-        for (int slot = 0; slot < t->slot_count; slot++) {
-            int distance = distance_to_use(t, t->held[slot]) + (t->saved[slot] ? LOOK_AHEAD / 4 : 0);
-            best = distance > farthest ? slot : best;
-            farthest = MAX(farthest, distance);
-        }
-        vacate(t, best);
-    }
-    t->unread = OPERAND_NONE;
-    return t->accumulator = best;
-}
-
-static bool is_in_memory(const Translator *t, Operand operand)
-{
-    return !(operand & OPERAND_SCALAR) && slot_holding(t, operand) < 0;
-}
-
-/* An instruction reads only one operand from memory. Of two, the one that is needed sooner stays in a spare slot. */
-static void keep_one(Translator *t, Operand a, Operand b)
-{
-    Operand sooner = distance_to_use(t, a) < distance_to_use(t, b) ? a : b;
-    if (!is_in_memory(t, a) || !is_in_memory(t, b) || distance_to_use(t, sooner) > SOON)
-        return;
-    for (int slot = 0; slot < t->slot_count; slot++) {
-        bool spare = t->held[slot] == OPERAND_NONE || (t->saved[slot] && distance_to_use(t, t->held[slot]) > SOON);
-        if (slot == t->accumulator || !spare)
-            continue;
-        for (int i = 0; i < t->width; i++)
-            x86_unary(&t->x86, X86_LOAD, nth(slot_source(t, slot), i).number, nth(memory_source(t, sooner), i));
-        t->held[slot] = sooner;
-        t->saved[slot] = true;
-        return;
-    }
-}
-
-/* A scalar is broadcast into the given register. */
-static Source source_of(Translator *t, Operand operand, int room)
-{
-    if (operand == OPERAND_ZERO)
-        return (Source){constant(ZERO)};
-    if (operand & OPERAND_SCALAR) {
-        x86_unary(&t->x86, X86_BROADCAST, room,
-                  (X86Operand){true, SCALARS, (int32_t)((operand - OPERAND_SCALAR) * sizeof(float))});
-        return (Source){in_register(room)};
-    }
-    int slot = slot_holding(t, operand);
-    return slot < 0 ? memory_source(t, operand) : slot_source(t, slot);
-}
-
-static int loaded(Translator *t, X86Operand operand, int room)
-{
-    if (operand.in_memory)
-        x86_unary(&t->x86, X86_LOAD, room, operand);
-    return operand.in_memory ? room : operand.number;
-}
-
-/* ---- One vector of one instruction ---- */
-
-static void put_unary(X86 *x86, IrOperation operation, bool positive, int result, int sum)
-{
-    switch (operation) {
-    case IR_NEG:
-        x86_binary(x86, X86_XOR, result, sum, constant(SIGN));
-        return;
-    case IR_SATURATE:
-        x86_binary(x86, X86_MAX, result, sum, constant(ZERO));
-        x86_binary(x86, X86_MIN, result, result, in_register(UNITY));
-        return;
-    case IR_FLOOR:
-        x86_unary_with(x86, X86_ROUND, result, in_register(sum), X86_ROUND_DOWN);
-        return;
-    case IR_DDX:
-    case IR_DDY:
-        x86_unary_with(x86, X86_SHUFFLE_QUADS, LOADED, in_register(sum), operation == IR_DDX ? 0xf5 : 0xee);
-        x86_unary_with(x86, X86_SHUFFLE_QUADS, result, in_register(sum), operation == IR_DDX ? 0xa0 : 0x44);
-        x86_binary(x86, X86_SUB, result, LOADED, in_register(result));
-        return;
-    default:
-        break;
-    }
-    if (!positive || operation == IR_ABS) {
-        x86_binary(x86, operation == IR_RCP ? X86_ADD : X86_AND, result, sum,
-                   constant(operation == IR_RCP ? ZERO : MAGNITUDE));
-        sum = result;
-    }
-    if (operation == IR_SQRT || operation == IR_RSQ)
-        x86_unary(x86, X86_SQRT, result, in_register(sum));
-    if (operation == IR_RCP || operation == IR_RSQ)
-        x86_binary(x86, X86_DIV, result, UNITY, in_register(operation == IR_RCP ? sum : result));
-}
-
-static void put_binary(Translator *t, IrOperation operation, int result, X86Operand a, X86Operand b)
-{
-    static const uint16_t opcodes[] = {
-        [IR_ADD] = X86_ADD,
-        [IR_SUB] = X86_SUB,
-        [IR_MUL] = X86_MUL,
-        [IR_DIV] = X86_DIV,
-        [IR_MIN] = X86_MIN,
-        [IR_MAX] = X86_MAX,
-        [IR_LESS] = X86_LESS,
-        [IR_EQUAL] = X86_EQUAL,
-        [IR_GREATER_EQUAL] = X86_GREATER_EQUAL,
-        [IR_NOT_EQUAL] = X86_NOT_EQUAL,
-    };
-    bool swap = a.in_memory && (operation == IR_ADD || operation == IR_MUL);
-    int left = loaded(t, swap ? b : a, LOADED);
-    if (operation < IR_LESS) {
-        x86_binary(&t->x86, opcodes[operation], result, left, swap ? a : b);
-    } else if (t->keeps_mask) {
-        x86_compare(&t->x86, opcodes[operation], result, left, b);
-    } else {
-        x86_compare(&t->x86, opcodes[operation], MASK, left, b);
-        x86_keep_if(&t->x86, result, MASK, in_register(UNITY));
-    }
-}
-
-static void put_select(Translator *t, int result, X86Operand condition, X86Operand if_true, X86Operand if_false)
-{
-    bool or_zero = if_false.in_memory && if_false.number == CONSTANTS;
-    if (or_zero && t->keeps_mask) {
-        bool swap = condition.in_memory;
-        x86_binary(&t->x86, X86_AND, result, loaded(t, swap ? if_true : condition, MASK), swap ? condition : if_true);
-        return;
-    }
-    int mask = loaded(t, condition, MASK);
-    if (!t->keeps_mask)
-        x86_compare(&t->x86, X86_NOT_EQUAL, MASK, mask, constant(ZERO));
-    if (or_zero)
-        x86_keep_if(&t->x86, result, MASK, if_true);
-    else
-        x86_select(&t->x86, result, t->keeps_mask ? mask : MASK, if_true, loaded(t, if_false, LOADED));
-}
-
-static void put_instruction(Translator *t, Instruction instruction, int result, X86Operand sum, X86Operand a,
-                            X86Operand b)
-{
-    unsigned opcode = instruction.opcode;
-    IrOperation operation = opcode % IR_OPERATIONS;
-    t->keeps_mask = instruction.detail & ONLY_TESTED && !t->x86.avx512;
-    if (opcode < IR_ADD) {
-        put_unary(&t->x86, operation, instruction.detail & ALREADY_POSITIVE, result, loaded(t, sum, result));
-    } else if (opcode < OP_LOAD) {
-        put_binary(t, operation, result, opcode < FORM_REVERSED ? sum : a, opcode < FORM_REVERSED ? a : sum);
-    } else if (opcode <= OP_LOAD_SCALAR) {
-        x86_unary(&t->x86, X86_LOAD, result, a);
-    } else if (opcode == OP_SQUARE) {
-        sum = in_register(loaded(t, sum, LOADED));
-        put_binary(t, IR_MUL, result, sum, sum);
-    } else if (opcode <= OP_ADD_PRODUCT_SQUARE) {
-        if (opcode == OP_PRODUCT_SQUARE || opcode == OP_ADD_PRODUCT_SQUARE)
-            a = b = in_register(loaded(t, a, LOADED));
-        put_binary(t, IR_MUL, opcode < OP_ADD_PRODUCT ? result : LOADED, a, b);
-        if (opcode >= OP_ADD_PRODUCT)
-            put_binary(t, IR_ADD, result, sum, in_register(LOADED));
-    } else if (opcode == OP_SELECT) {
-        put_select(t, result, sum, a, b);
-    } else {
-        put_select(t, result, a, opcode == OP_KEEP_IF ? sum : b, opcode == OP_KEEP_IF ? b : sum);
-    }
-}
-
-/* ---- Runs ---- */
-
-static void translate_store(Translator *t, Operand target)
-{
-    forget(t, target);
-    if (t->held[t->accumulator] != OPERAND_NONE) {
-        write_to_memory(t, t->accumulator, target);
-        return;
-    }
-    t->held[t->accumulator] = target;
-    t->saved[t->accumulator] = false;
-}
-
-/* Only a select can have two scalars, and then it has no room to load anything else. */
-static bool has_two_scalars(const Instruction *instruction)
-{
-    return instruction->b != OPERAND_NONE && instruction->a & instruction->b & OPERAND_SCALAR;
-}
-
-static bool takes_from_memory(const Instruction *instruction)
-{
-    return instruction->opcode != OP_STORE && instruction->opcode != OP_SKIP && !has_two_scalars(instruction);
-}
-
-static void translate(Translator *t, Instruction instruction)
-{
-    bool loads = instruction.opcode == OP_LOAD;
-    if (loads && is_in_memory(t, instruction.a) && t->next != t->end && takes_from_memory(t->next)) {
-        t->unread = instruction.a;
-        return;
-    }
-    if (t->unread != OPERAND_NONE && instruction.b == OPERAND_NONE && instruction.opcode < OP_LOAD)
-        keep_one(t, t->unread, instruction.a);
-    else
-        keep_one(t, instruction.a, instruction.b);
-
-    Source sum = t->unread == OPERAND_NONE ? slot_source(t, t->accumulator) : source_of(t, t->unread, 0);
-    Source a = sum, b = sum;
-    if (instruction.a != OPERAND_NONE)
-        a = source_of(t, instruction.a, BROADCAST);
-    if (instruction.b != OPERAND_NONE)
-        b = source_of(t, instruction.b, has_two_scalars(&instruction) ? LOADED : BROADCAST);
-    if (loads && !a.first.in_memory) {
-        t->accumulator = slot_holding(t, instruction.a);
-        t->unread = OPERAND_NONE;
-    }
-    if (instruction.detail & LAST_READ_OF_A)
-        forget(t, instruction.a);
-    if (instruction.detail & LAST_READ_OF_B)
-        forget(t, instruction.b);
-    if (loads && !a.first.in_memory)
-        return;
-
-    Source result = slot_source(t, take_slot(t));
-    for (int i = 0; i < t->width; i++)
-        put_instruction(t, instruction, nth(result, i).number, nth(sum, i), nth(a, i), nth(b, i));
-}
-
-static bool starts_afresh(unsigned opcode)
-{
-    return opcode == OP_LOAD || opcode == OP_LOAD_SCALAR || (opcode >= OP_PRODUCT && opcode <= OP_PRODUCT_SQUARE);
-}
-
-static void translate_loop(Translator *t, const Instruction *first, bool resumed, int width)
-{
-    t->width = width;
-    t->slot_count = ((t->x86.avx512 ? 32 : 16) - FIRST_SLOT) / width;
-    t->accumulator = 0;
-    t->unread = OPERAND_NONE;
-
-    size_t start = x86_loop_start(&t->x86, (X86Pointer)VECTORS, width);
-    t->next = first;
-    if (resumed && !starts_afresh(first->opcode))
-        translate(t, (Instruction){OP_LOAD, 0, first[-1].a, OPERAND_NONE});
-    while (t->next != t->end) {
-        Instruction instruction = *t->next++;
-        if (instruction.opcode == OP_STORE)
-            translate_store(t, instruction.a);
-        else if (instruction.opcode != OP_SKIP)
-            translate(t, instruction);
-    }
-    for (int slot = 0; slot < t->slot_count; slot++)
-        vacate(t, slot);
-    x86_add(&t->x86, (X86Pointer)REGISTERS, width * vector_bytes(t));
-    x86_loop_end(&t->x86, start, (X86Pointer)VECTORS, width);
-}
+} Joiner;
 
 /* A skip that is never taken does not end a run. */
 static bool continues_run(const Instruction *instruction)
@@ -414,58 +49,61 @@ static const Instruction *end_of_part(const Instruction *first, const Instructio
 }
 
 /* The code goes on at that instruction's entry. */
-static void jump_to(Translator *t, uint32_t instruction)
+static void jump_to(Joiner *j, uint32_t instruction)
 {
-    t->x86.failed |= !array_push(&t->jumps, ((Jump){x86_jump(&t->x86, X86_ALWAYS), instruction}));
+    j->x86.failed |= !array_push(&j->jumps, ((Jump){x86_jump(&j->x86, X86_ALWAYS), instruction}));
 }
 
-static void translate_skip(Translator *t, const Instruction *skip, uint32_t next)
+/* Looks for a lane that takes the branch. */
+static void translate_skip(Joiner *j, const Instruction *skip, uint32_t next)
 {
-    x86_push(&t->x86, (X86Pointer)REGISTERS);
-    x86_push(&t->x86, (X86Pointer)VECTORS);
-    size_t start = x86_loop_start(&t->x86, (X86Pointer)VECTORS, 1);
-    x86_compare(&t->x86, X86_NOT_EQUAL, MASK, loaded(t, source_of(t, skip->a, MASK).first, MASK), constant(ZERO));
-    x86_test(&t->x86, MASK);
-    size_t found = x86_jump(&t->x86, X86_IF_ANY);
-    x86_add(&t->x86, (X86Pointer)REGISTERS, vector_bytes(t));
-    x86_loop_end(&t->x86, start, (X86Pointer)VECTORS, 1);
+    x86_push(&j->x86, REGISTERS);
+    x86_push(&j->x86, VECTORS);
+    size_t start = x86_loop_start(&j->x86, VECTORS, 1);
+    x86_unary(&j->x86, skip->a & OPERAND_SCALAR ? X86_BROADCAST : X86_LOAD, MASK, home_of(skip->a));
+    x86_compare(&j->x86, X86_NOT_EQUAL, MASK, MASK, constant(ZERO));
+    x86_test(&j->x86, MASK);
+    size_t found = x86_jump(&j->x86, X86_IF_ANY);
+    x86_add(&j->x86, REGISTERS, x86_vector_bytes(&j->x86));
+    x86_loop_end(&j->x86, start, VECTORS, 1);
     for (int taken = 0; taken < 2; taken++) {
         if (taken)
-            x86_aim(&t->x86, found, t->x86.bytes.count);
-        x86_pop(&t->x86, (X86Pointer)VECTORS);
-        x86_pop(&t->x86, (X86Pointer)REGISTERS);
-        jump_to(t, taken ? next : skip->b);
+            x86_aim(&j->x86, found, j->x86.bytes.count);
+        x86_pop(&j->x86, VECTORS);
+        x86_pop(&j->x86, REGISTERS);
+        jump_to(j, taken ? next : skip->b);
     }
 }
 
-static void translate_run(Translator *t, const Stage *stage, uint32_t *entries, size_t first)
+static void translate_run(Joiner *j, const Stage *stage, uint32_t *entries, size_t first)
 {
-    if (entries[first] || (t->x86.failed |= t->x86.bytes.count > MOST_BYTES))
+    j->x86.failed |= j->x86.bytes.count > MOST_BYTES;
+    if (entries[first] || j->x86.failed)
         return;
-    entries[first] = (uint32_t)t->x86.bytes.count;
+    entries[first] = (uint32_t)j->x86.bytes.count;
     const Instruction *code = stage->code.items, *start = code + first;
     while (start->opcode == OP_SKIP && continues_run(start))
         start++;
     const Instruction *end = start;
     while (continues_run(end))
         end++;
-    x86_unary(&t->x86, X86_LOAD, UNITY, constant(ONE));
+    x86_unary(&j->x86, X86_LOAD, UNITY, constant(ONE));
 
     /* Long arithmetic gains more from slots than from width, where registers are few. */
-    int width = !t->x86.avx512 && end_of_part(start, end) != end ? WIDTH / 2 : WIDTH;
-    for (const Instruction *part = start; part != end; part = t->end) {
-        t->end = end_of_part(part, end);
-        x86_push(&t->x86, (X86Pointer)REGISTERS);
-        x86_push(&t->x86, (X86Pointer)VECTORS);
-        translate_loop(t, part, part != start, width);
-        translate_loop(t, part, part != start, 1);
-        x86_pop(&t->x86, (X86Pointer)VECTORS);
-        x86_pop(&t->x86, (X86Pointer)REGISTERS);
+    int width = !j->x86.avx512 && end_of_part(start, end) != end ? WIDTH / 2 : WIDTH;
+    for (const Instruction *part = start, *next; part != end; part = next) {
+        next = end_of_part(part, end);
+        x86_push(&j->x86, REGISTERS);
+        x86_push(&j->x86, VECTORS);
+        native_loop(&j->x86, part, next, part != start, width);
+        native_loop(&j->x86, part, next, part != start, 1);
+        x86_pop(&j->x86, VECTORS);
+        x86_pop(&j->x86, REGISTERS);
     }
     if (end->opcode == OP_SKIP)
-        translate_skip(t, end, (uint32_t)(end + 1 - code));
+        translate_skip(j, end, (uint32_t)(end + 1 - code));
     else
-        x86_return(&t->x86, (uint32_t)(end - code));
+        x86_return(&j->x86, (uint32_t)(end - code));
 }
 
 /* A run may start at the beginning, after any instruction that ends one, and wherever a jump lands. */
@@ -473,29 +111,28 @@ void stage_make_native(Stage *stage)
 {
     if (!HAS_NATIVE_CODE || cpu_level() < CPU_AVX2 || !env_get()->fast_paths || stage->code.count > MOST_BYTES / 64)
         return;
-    Translator t = {{.avx512 = cpu_level() == CPU_AVX512}};
-    memset(t.held, 0xff, sizeof t.held);
+    Joiner j = {{.avx512 = cpu_level() == CPU_AVX512}};
     uint32_t *entries = calloc(stage->code.count, sizeof *entries);
     if (!entries)
         return;
-    translate_run(&t, stage, entries, 0);
+    translate_run(&j, stage, entries, 0);
     for (size_t i = 0; i + 1 < stage->code.count; i++) {
         const Instruction *instruction = &stage->code.items[i];
         if (continues_run(instruction))
             continue;
-        translate_run(&t, stage, entries, i + 1);
+        translate_run(&j, stage, entries, i + 1);
         if (instruction->opcode >= OP_SKIP)
-            translate_run(&t, stage, entries, instruction->b);
+            translate_run(&j, stage, entries, instruction->b);
     }
-    for (size_t i = 0; i < t.jumps.count; i++)
-        x86_aim(&t.x86, t.jumps.items[i].place, entries[t.jumps.items[i].instruction]);
-    if (!t.x86.failed && stage->code.count > 1 &&
-        (stage->native = machine_code_create(t.x86.bytes.items, t.x86.bytes.count))) {
-        stage->native_bytes = t.x86.bytes.count;
+    for (size_t i = 0; i < j.jumps.count; i++)
+        x86_aim(&j.x86, j.jumps.items[i].place, entries[j.jumps.items[i].instruction]);
+    if (!j.x86.failed && stage->code.count > 1 &&
+        (stage->native = machine_code_create(j.x86.bytes.items, j.x86.bytes.count))) {
+        stage->native_bytes = j.x86.bytes.count;
         stage->native_entries = entries;
     } else {
         free(entries);
     }
-    array_free(&t.x86.bytes);
-    array_free(&t.jumps);
+    array_free(&j.x86.bytes);
+    array_free(&j.jumps);
 }

@@ -52,6 +52,11 @@ typedef enum {
 
 enum { X86_ROUND_DOWN = 9 };
 
+static inline int x86_vector_bytes(const X86 *x86)
+{
+    return x86->avx512 ? 64 : 32;
+}
+
 void x86_unary(X86 *x86, X86Opcode opcode, int result, X86Operand a);
 void x86_unary_with(X86 *x86, X86Opcode opcode, int result, X86Operand a, uint8_t immediate);
 void x86_binary(X86 *x86, X86Opcode opcode, int result, int a, X86Operand b);
