@@ -7,7 +7,7 @@
 typedef struct Request {
     const char *path, *profile, *entry, *output, *listing;
     Words definitions, folders;
-    bool unoptimised, row_major, legacy;
+    bool unoptimised, row_major;
 } Request;
 
 /* ---- #include ---- */
@@ -114,8 +114,7 @@ static ID3DXBuffer *translate(const Request *request)
     ID3DXInclude *include = request->folders.count ? &includer.interface : nullptr;
     D3DXMACRO *macros = make_macros(&request->definitions);
     DWORD flags = (request->unoptimised ? D3DXSHADER_SKIPOPTIMIZATION : 0) |
-                  (request->row_major ? D3DXSHADER_PACKMATRIX_ROWMAJOR : 0) |
-                  (request->legacy ? D3DXSHADER_ENABLE_BACKWARDS_COMPATIBILITY : 0);
+                  (request->row_major ? D3DXSHADER_PACKMATRIX_ROWMAJOR : 0);
 
     ID3DXBuffer *code = nullptr, *messages = nullptr;
     HRESULT result;
@@ -212,7 +211,6 @@ static int compile(int count, char **arguments)
         {"listing", .text = &request.listing},
         {"no-optimise", .flag = &request.unoptimised},
         {"row-major", .flag = &request.row_major},
-        {"legacy", .flag = &request.legacy},
         {},
     };
     request.path = *cli_parse(&compile_command, &count, arguments, options, false);
@@ -256,7 +254,6 @@ const Command compile_command = {
     "  --listing FILE           save the listing\n"
     "  --no-optimise            skip the optimiser\n"
     "  --row-major              pack matrices by rows\n"
-    "  --legacy                 accept what older compilers did\n"
     "\n"
     "Exit status: 0 if it compiled, 1 if the source has errors, 2 for trouble.\n",
     compile,

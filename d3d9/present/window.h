@@ -26,7 +26,7 @@ HMONITOR window_monitor(void);
 
 /* False if there is no such window. */
 bool window_client_size(HWND window, int *width, int *height);
-/* False only if there is such a window and it lacks the focus. */
+/* False only if there is such a window and it lacks the focus; with SDL, only if another of SDL's windows has it. */
 bool window_is_foreground(HWND window);
 
 /* Covers the display. If it cannot take the mode, it keeps its own and window_show scales the frames.

@@ -90,9 +90,9 @@ typedef struct Light {
 } Light;
 
 /* As on Windows, an order out of range succeeds and writes nothing. */
-static HRESULT light_write(const Light *light, UINT order, float *red, float *green, float *blue)
+static HRESULT light_write(const char *call, const Light *light, UINT order, float *red, float *green, float *blue)
 {
-    REJECT_IF(!red, D3DERR_INVALIDCALL, "the red output is NULL");
+    REJECT_IF_IN(call, !red, D3DERR_INVALIDCALL, "the red output is NULL");
     if (!order_is_valid(order))
         return D3D_OK;
     double basis[SH_MAX_COEFFICIENTS];
@@ -132,7 +132,7 @@ HRESULT WINAPI D3DXSHEvalDirectionalLight(UINT order, const D3DXVECTOR3 *directi
                    .intensities = {red_intensity, green_intensity, blue_intensity}};
     for (int band = 0; band < D3DXSH_MAXORDER; band++)
         light.weights[band] = MATHS_PI / response;
-    return light_write(&light, order, red, green, blue);
+    return light_write(__func__, &light, order, red, green, blue);
 }
 
 HRESULT WINAPI D3DXSHEvalConeLight(UINT order, const D3DXVECTOR3 *direction, FLOAT radius, FLOAT red_intensity,
@@ -147,7 +147,7 @@ HRESULT WINAPI D3DXSHEvalConeLight(UINT order, const D3DXVECTOR3 *direction, FLO
                    .intensities = {red_intensity, green_intensity, blue_intensity}};
     double sine = radius < MATHS_PI / 2 ? maths_sin(radius) : 1.0;
     light_set_cap(&light, maths_cos(radius), 1.0 / (sine * sine));
-    return light_write(&light, order, red, green, blue);
+    return light_write(__func__, &light, order, red, green, blue);
 }
 
 HRESULT WINAPI D3DXSHEvalSphericalLight(UINT order, const D3DXVECTOR3 *position, FLOAT radius, FLOAT red_intensity,
@@ -161,7 +161,7 @@ HRESULT WINAPI D3DXSHEvalSphericalLight(UINT order, const D3DXVECTOR3 *position,
                    .intensities = {red_intensity, green_intensity, blue_intensity}};
     double sine_squared = (double)radius * radius / float4_dot(center, center);
     light_set_cap(&light, sine_squared < 1.0 ? sqrt(1.0 - sine_squared) : 0.0, 1.0);
-    return light_write(&light, order, red, green, blue);
+    return light_write(__func__, &light, order, red, green, blue);
 }
 
 HRESULT WINAPI D3DXSHEvalHemisphereLight(UINT order, const D3DXVECTOR3 *direction, D3DXCOLOR top, D3DXCOLOR bottom,
@@ -235,7 +235,7 @@ static HRESULT project_face(Projection *projection, IDirect3DCubeTexture9 *textu
 {
     D3DLOCKED_RECT lock;
     HRESULT result = IDirect3DCubeTexture9_LockRect(texture, face, 0, &lock, nullptr, D3DLOCK_READONLY);
-    REJECT_IF(FAILED(result), result, "the cube texture cannot be locked");
+    REJECT_IF_IN("D3DXSHProjectCubeMap", FAILED(result), result, "the cube texture cannot be locked");
     const int size = (int)projection->level.Width;
     const PixelMap map = {.format = (PixelFormat)projection->level.Format,
                           .pixels = lock.pBits,

@@ -14,13 +14,13 @@ typedef struct MatrixStack {
 
 D3DX_DEFINE_IUNKNOWN(ID3DXMatrixStack)
 
-static D3DXMATRIX *WINAPI stack_get_top(ID3DXMatrixStack *self)
+static D3DXMATRIX *WINAPI stack_GetTop(ID3DXMatrixStack *self)
 {
     MatrixStack *stack = (MatrixStack *)self;
     return &stack->matrices[stack->top];
 }
 
-static HRESULT WINAPI stack_pop(ID3DXMatrixStack *self)
+static HRESULT WINAPI stack_Pop(ID3DXMatrixStack *self)
 {
     MatrixStack *stack = (MatrixStack *)self;
     if (stack->top > 0)
@@ -28,7 +28,7 @@ static HRESULT WINAPI stack_pop(ID3DXMatrixStack *self)
     return D3D_OK;
 }
 
-static HRESULT WINAPI stack_push(ID3DXMatrixStack *self)
+static HRESULT WINAPI stack_Push(ID3DXMatrixStack *self)
 {
     MatrixStack *stack = (MatrixStack *)self;
     if (stack->top + 1 == stack->capacity) {
@@ -43,81 +43,81 @@ static HRESULT WINAPI stack_push(ID3DXMatrixStack *self)
     return D3D_OK;
 }
 
-static HRESULT WINAPI stack_load_identity(ID3DXMatrixStack *self)
+static HRESULT WINAPI stack_LoadIdentity(ID3DXMatrixStack *self)
 {
-    D3DXMatrixIdentity(stack_get_top(self));
+    D3DXMatrixIdentity(stack_GetTop(self));
     return D3D_OK;
 }
 
-static HRESULT WINAPI stack_load_matrix(ID3DXMatrixStack *self, const D3DXMATRIX *m)
-{
-    REJECT_IF(!m, D3DERR_INVALIDCALL, "the matrix is NULL");
-    *stack_get_top(self) = *m;
-    return D3D_OK;
-}
-
-static HRESULT WINAPI stack_multiply(ID3DXMatrixStack *self, const D3DXMATRIX *m)
+static HRESULT WINAPI stack_LoadMatrix(ID3DXMatrixStack *self, const D3DXMATRIX *m)
 {
     REJECT_IF(!m, D3DERR_INVALIDCALL, "the matrix is NULL");
-    D3DXMatrixMultiply(stack_get_top(self), stack_get_top(self), m);
+    *stack_GetTop(self) = *m;
     return D3D_OK;
 }
 
-static HRESULT WINAPI stack_multiply_local(ID3DXMatrixStack *self, const D3DXMATRIX *m)
+static HRESULT WINAPI stack_MultMatrix(ID3DXMatrixStack *self, const D3DXMATRIX *m)
 {
     REJECT_IF(!m, D3DERR_INVALIDCALL, "the matrix is NULL");
-    D3DXMatrixMultiply(stack_get_top(self), m, stack_get_top(self));
+    D3DXMatrixMultiply(stack_GetTop(self), stack_GetTop(self), m);
     return D3D_OK;
 }
 
-static HRESULT WINAPI stack_rotate_axis(ID3DXMatrixStack *self, const D3DXVECTOR3 *axis, FLOAT angle)
+static HRESULT WINAPI stack_MultMatrixLocal(ID3DXMatrixStack *self, const D3DXMATRIX *m)
+{
+    REJECT_IF(!m, D3DERR_INVALIDCALL, "the matrix is NULL");
+    D3DXMatrixMultiply(stack_GetTop(self), m, stack_GetTop(self));
+    return D3D_OK;
+}
+
+static HRESULT WINAPI stack_RotateAxis(ID3DXMatrixStack *self, const D3DXVECTOR3 *axis, FLOAT angle)
 {
     REJECT_IF(!axis, D3DERR_INVALIDCALL, "the axis is NULL");
     D3DXMATRIX step;
-    return stack_multiply(self, D3DXMatrixRotationAxis(&step, axis, angle));
+    return stack_MultMatrix(self, D3DXMatrixRotationAxis(&step, axis, angle));
 }
 
-static HRESULT WINAPI stack_rotate_axis_local(ID3DXMatrixStack *self, const D3DXVECTOR3 *axis, FLOAT angle)
+static HRESULT WINAPI stack_RotateAxisLocal(ID3DXMatrixStack *self, const D3DXVECTOR3 *axis, FLOAT angle)
 {
     REJECT_IF(!axis, D3DERR_INVALIDCALL, "the axis is NULL");
     D3DXMATRIX step;
-    return stack_multiply_local(self, D3DXMatrixRotationAxis(&step, axis, angle));
+    return stack_MultMatrixLocal(self, D3DXMatrixRotationAxis(&step, axis, angle));
 }
 
-static HRESULT WINAPI stack_rotate_yaw_pitch_roll(ID3DXMatrixStack *self, FLOAT yaw, FLOAT pitch, FLOAT roll)
+static HRESULT WINAPI stack_RotateYawPitchRoll(ID3DXMatrixStack *self, FLOAT yaw, FLOAT pitch, FLOAT roll)
 {
     D3DXMATRIX step;
-    return stack_multiply(self, D3DXMatrixRotationYawPitchRoll(&step, yaw, pitch, roll));
+    return stack_MultMatrix(self, D3DXMatrixRotationYawPitchRoll(&step, yaw, pitch, roll));
 }
 
-static HRESULT WINAPI stack_rotate_yaw_pitch_roll_local(ID3DXMatrixStack *self, FLOAT yaw, FLOAT pitch, FLOAT roll)
+static HRESULT WINAPI stack_RotateYawPitchRollLocal(ID3DXMatrixStack *self, FLOAT yaw, FLOAT pitch, FLOAT roll)
 {
     D3DXMATRIX step;
-    return stack_multiply_local(self, D3DXMatrixRotationYawPitchRoll(&step, yaw, pitch, roll));
+    return stack_MultMatrixLocal(self, D3DXMatrixRotationYawPitchRoll(&step, yaw, pitch, roll));
 }
 
-static HRESULT WINAPI stack_scale(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
+static HRESULT WINAPI stack_Scale(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
 {
     D3DXMATRIX step;
-    return stack_multiply(self, D3DXMatrixScaling(&step, x, y, z));
+    return stack_MultMatrix(self, D3DXMatrixScaling(&step, x, y, z));
 }
 
-static HRESULT WINAPI stack_scale_local(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
+static HRESULT WINAPI stack_ScaleLocal(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
 {
     D3DXMATRIX step;
-    return stack_multiply_local(self, D3DXMatrixScaling(&step, x, y, z));
+    return stack_MultMatrixLocal(self, D3DXMatrixScaling(&step, x, y, z));
 }
 
-static HRESULT WINAPI stack_translate(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
+static HRESULT WINAPI stack_Translate(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
 {
     D3DXMATRIX step;
-    return stack_multiply(self, D3DXMatrixTranslation(&step, x, y, z));
+    return stack_MultMatrix(self, D3DXMatrixTranslation(&step, x, y, z));
 }
 
-static HRESULT WINAPI stack_translate_local(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
+static HRESULT WINAPI stack_TranslateLocal(ID3DXMatrixStack *self, FLOAT x, FLOAT y, FLOAT z)
 {
     D3DXMATRIX step;
-    return stack_multiply_local(self, D3DXMatrixTranslation(&step, x, y, z));
+    return stack_MultMatrixLocal(self, D3DXMatrixTranslation(&step, x, y, z));
 }
 
 static void stack_destroy(void *object)
@@ -127,28 +127,27 @@ static void stack_destroy(void *object)
 
 static const ID3DXMatrixStackVtbl stack_vtable = {
     D3DX_IUNKNOWN_ENTRIES(ID3DXMatrixStack),
-    .Pop = stack_pop,
-    .Push = stack_push,
-    .LoadIdentity = stack_load_identity,
-    .LoadMatrix = stack_load_matrix,
-    .MultMatrix = stack_multiply,
-    .MultMatrixLocal = stack_multiply_local,
-    .RotateAxis = stack_rotate_axis,
-    .RotateAxisLocal = stack_rotate_axis_local,
-    .RotateYawPitchRoll = stack_rotate_yaw_pitch_roll,
-    .RotateYawPitchRollLocal = stack_rotate_yaw_pitch_roll_local,
-    .Scale = stack_scale,
-    .ScaleLocal = stack_scale_local,
-    .Translate = stack_translate,
-    .TranslateLocal = stack_translate_local,
-    .GetTop = stack_get_top,
+    .Pop = stack_Pop,
+    .Push = stack_Push,
+    .LoadIdentity = stack_LoadIdentity,
+    .LoadMatrix = stack_LoadMatrix,
+    .MultMatrix = stack_MultMatrix,
+    .MultMatrixLocal = stack_MultMatrixLocal,
+    .RotateAxis = stack_RotateAxis,
+    .RotateAxisLocal = stack_RotateAxisLocal,
+    .RotateYawPitchRoll = stack_RotateYawPitchRoll,
+    .RotateYawPitchRollLocal = stack_RotateYawPitchRollLocal,
+    .Scale = stack_Scale,
+    .ScaleLocal = stack_ScaleLocal,
+    .Translate = stack_Translate,
+    .TranslateLocal = stack_TranslateLocal,
+    .GetTop = stack_GetTop,
 };
 
 static const D3dxClass stack_class = {&stack_vtable, sizeof(MatrixStack), {&IID_ID3DXMatrixStack}, stack_destroy};
 
 HRESULT WINAPI D3DXCreateMatrixStack(DWORD flags, ID3DXMatrixStack **stack)
 {
-    (void)flags;
     REJECT_IF(!stack, D3DERR_INVALIDCALL, "stack is NULL");
     *stack = nullptr;
     MatrixStack *created = d3dx_object_create(&stack_class);
@@ -160,5 +159,5 @@ HRESULT WINAPI D3DXCreateMatrixStack(DWORD flags, ID3DXMatrixStack **stack)
     }
     created->capacity = FIRST_CAPACITY;
     *stack = (ID3DXMatrixStack *)created;
-    return stack_load_identity(*stack);
+    return stack_LoadIdentity(*stack);
 }

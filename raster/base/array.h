@@ -1,6 +1,6 @@
 /* A growable array of any type. A zeroed one is empty and ready:
  *
- *     ARRAY(Token) tokens = {0};
+ *     ARRAY(Token) tokens = {};
  *     if (!array_push(&tokens, token)) ...
  *     array_free(&tokens);
  *

@@ -74,11 +74,6 @@ double maths_cos(double angle)
     return turned_sine(angle, 1);
 }
 
-double maths_tan(double angle)
-{
-    return maths_sin(angle) / maths_cos(angle);
-}
-
 /* For a tangent from 0 to 1. Halving the angle twice brings it below 0.2. */
 static double arctangent(double tangent)
 {
@@ -120,11 +115,6 @@ double maths_exp2(double power)
     return ldexp(polynomial((power - whole) * LN_2, inverse_factorials, 14, 1), whole);
 }
 
-double maths_exp(double power)
-{
-    return maths_exp2(power * LOG2_E);
-}
-
 double maths_log2(double value)
 {
     if (value == 0)
@@ -143,11 +133,6 @@ double maths_log2(double value)
     /* ln(m) = 2 artanh((m - 1) / (m + 1)) */
     double x = (mantissa - 1) / (mantissa + 1);
     return exponent + 2 * LOG2_E * x * polynomial(x * x, inverse_odd_numbers, COUNT_OF(inverse_odd_numbers), 1);
-}
-
-double maths_log(double value)
-{
-    return maths_log2(value) * LN_2;
 }
 
 double maths_pow(double base, double power)

@@ -10,14 +10,11 @@
 
 double maths_sin(double angle);
 double maths_cos(double angle);
-double maths_tan(double angle);
 
 double maths_asin(double sine);
 double maths_acos(double cosine);
 double maths_atan2(double y, double x);
 
-double maths_exp(double power);
 double maths_exp2(double power);
-double maths_log(double value);
 double maths_log2(double value);
 double maths_pow(double base, double power);

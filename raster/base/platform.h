@@ -35,7 +35,6 @@ void mutex_unlock(Mutex *mutex);
 
 /* May wake for no reason, so call it in a loop. */
 void condition_wait(Condition *condition, Mutex *mutex);
-void condition_signal(Condition *condition);
 void condition_broadcast(Condition *condition);
 
 /* Runs `function` the first time; every caller returns after it has finished. */
@@ -50,7 +49,6 @@ typedef struct {
 /* `thread` must stay where it is while the thread runs. The thread receives none of the program's signals. */
 bool thread_start(Thread *thread, void (*function)(void *argument), void *argument);
 void thread_join(Thread *thread);
-void thread_yield(void);
 /* Never zero, and different for any two living threads. */
 uintptr_t thread_id(void);
 

@@ -33,11 +33,6 @@ void condition_wait(Condition *condition, Mutex *mutex)
     pthread_cond_wait(&condition->state, &mutex->state);
 }
 
-void condition_signal(Condition *condition)
-{
-    pthread_cond_signal(&condition->state);
-}
-
 void condition_broadcast(Condition *condition)
 {
     pthread_cond_broadcast(&condition->state);
@@ -83,11 +78,6 @@ bool thread_start(Thread *thread, void (*function)(void *argument), void *argume
 void thread_join(Thread *thread)
 {
     pthread_join(thread->handle, nullptr);
-}
-
-void thread_yield(void)
-{
-    sched_yield();
 }
 
 void process_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))

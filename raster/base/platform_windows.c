@@ -23,11 +23,6 @@ void condition_wait(Condition *condition, Mutex *mutex)
     SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)mutex, INFINITE, 0);
 }
 
-void condition_signal(Condition *condition)
-{
-    WakeConditionVariable((CONDITION_VARIABLE *)condition);
-}
-
 void condition_broadcast(Condition *condition)
 {
     WakeAllConditionVariable((CONDITION_VARIABLE *)condition);
@@ -65,11 +60,6 @@ void thread_join(Thread *thread)
 {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
-}
-
-void thread_yield(void)
-{
-    SwitchToThread();
 }
 
 /* Windows has no fork. */

@@ -263,6 +263,38 @@ static void full_screen_comes_and_goes(void **state)
     assert_halves(200, 100, 0);
 }
 
+static void give_focus(SDL_Window *to)
+{
+    SDL_SysWMinfo info = {.version = {SDL_MAJOR_VERSION, SDL_MINOR_VERSION, SDL_PATCHLEVEL}};
+    assert_true(SDL_GetWindowWMInfo(to, &info));
+    XSetInputFocus(info.info.x11.display, info.info.x11.window, RevertToParent, CurrentTime);
+    for (int tries = 0; tries < 1000 && SDL_GetKeyboardFocus() != to; tries++) {
+        SDL_Delay(10);
+        let_the_server_catch_up();
+    }
+    assert_ptr_equal(SDL_GetKeyboardFocus(), to);
+}
+
+static void a_full_screen_device_is_lost_while_another_window_has_the_focus(void **state)
+{
+    open_device(0, D3DFMT_X8R8G8B8);
+    SDL_Window *other = SDL_CreateWindow("other", 0, 0, 50, 50, 0);
+    give_focus(window);
+    parameters = (D3DPRESENT_PARAMETERS){640, 480, D3DFMT_X8R8G8B8, .SwapEffect = D3DSWAPEFFECT_DISCARD};
+    assert_ok(IDirect3DDevice9_Reset(device, &parameters));
+    give_focus(window);
+    assert_ok(IDirect3DDevice9_TestCooperativeLevel(device));
+
+    give_focus(other);
+    assert_hr(IDirect3DDevice9_Present(device, nullptr, nullptr, nullptr, nullptr), D3DERR_DEVICELOST);
+    assert_false(SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN);
+    give_focus(window);
+    assert_hr(IDirect3DDevice9_TestCooperativeLevel(device), D3DERR_DEVICENOTRESET);
+    assert_ok(IDirect3DDevice9_Reset(device, &parameters));
+    assert_true(SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN);
+    SDL_DestroyWindow(other);
+}
+
 static void the_cursor_is_set_shown_and_moved(void **state)
 {
     open_device(0, D3DFMT_X8R8G8B8);
@@ -308,6 +340,7 @@ int main(void)
         cmocka_unit_test_teardown(a_window_made_for_vulkan_works, close_device),
         cmocka_unit_test_teardown(the_display_modes_are_the_screens, close_device),
         cmocka_unit_test_teardown(full_screen_comes_and_goes, close_device),
+        cmocka_unit_test_teardown(a_full_screen_device_is_lost_while_another_window_has_the_focus, close_device),
         cmocka_unit_test_teardown(the_cursor_is_set_shown_and_moved, close_device),
     };
     int failures = cmocka_run_group_tests(tests, nullptr, nullptr);

@@ -178,6 +178,18 @@ static void curves_pass_through_their_points(void **state)
     assert_is(&out, 2, 4.5f);
     D3DXVec2Normalize(&out, &p[0]);
     assert_is(&out, 0, 0);
+
+    const D3DXVECTOR4 q[4] = {{0, 0, 5, 0}, {1, 1, 5, -2}, {2, 4, 5, -4}, {3, 9, 5, -6}};
+    D3DXVECTOR4 wide;
+    D3DXVECTOR3 point;
+    assert_is(D3DXVec4CatmullRom(&wide, &q[0], &q[1], &q[2], &q[3], 0.5f), 1.5f, 2.25f, 5, -3);
+    assert_is(D3DXVec4Hermite(&wide, &q[1], &(D3DXVECTOR4){1, 2, 0, -2}, &q[2], &(D3DXVECTOR4){1, 4, 0, -2}, 0.5f),
+              1.5f, 2.25f, 5, -3);
+    assert_is(D3DXVec4BaryCentric(&wide, &q[1], &q[2], &q[3], 0.5f, 0.25f), 2, 4.5f, 5, -4);
+    assert_is(D3DXVec4Normalize(&wide, &(D3DXVECTOR4){2, -2, 2, 2}), 0.5f, -0.5f, 0.5f, 0.5f);
+    D3DXVec3CatmullRom(&point, (const void *)&q[0], (const void *)&q[1], (const void *)&q[2], (const void *)&q[3],
+                       0.5f);
+    assert_is(&point, 1.5f, 2.25f, 5);
 }
 
 static void the_cross_product_of_three_is_at_right_angles(void **state)
@@ -219,6 +231,23 @@ static void the_stack_keeps_each_level(void **state)
     assert_int_equal(ID3DXMatrixStack_Release(stack), 0);
 }
 
+static void a_local_step_of_the_stack_comes_first(void **state)
+{
+    const D3DXVECTOR3 z_axis = {0, 0, 1};
+    ID3DXMatrixStack *stack;
+    assert_ok(D3DXCreateMatrixStack(0, &stack));
+    assert_ok(ID3DXMatrixStack_RotateAxis(stack, &z_axis, D3DX_PI / 2));
+    assert_ok(ID3DXMatrixStack_TranslateLocal(stack, 5, 0, 0));
+    assert_moves(ID3DXMatrixStack_GetTop(stack), 1, 0, 0, 0, 6, 0);
+    assert_ok(ID3DXMatrixStack_RotateAxisLocal(stack, &z_axis, D3DX_PI / 2));
+    assert_moves(ID3DXMatrixStack_GetTop(stack), 1, 0, 0, -1, 5, 0);
+    assert_ok(ID3DXMatrixStack_RotateYawPitchRollLocal(stack, D3DX_PI / 2, 0, 0));
+    assert_moves(ID3DXMatrixStack_GetTop(stack), 1, 0, 0, 0, 5, -1);
+    assert_ok(ID3DXMatrixStack_RotateYawPitchRoll(stack, 0, D3DX_PI / 2, 0));
+    assert_moves(ID3DXMatrixStack_GetTop(stack), 1, 0, 0, 0, 1, 5);
+    assert_int_equal(ID3DXMatrixStack_Release(stack), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +266,7 @@ int main(void)
         cmocka_unit_test(the_cross_product_of_three_is_at_right_angles),
         cmocka_unit_test(colours_move_about_grey),
         cmocka_unit_test(the_stack_keeps_each_level),
+        cmocka_unit_test(a_local_step_of_the_stack_comes_first),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -231,6 +231,55 @@ static void patches_are_refused(void **state)
     assert_true(TRY_DEVICE(GetNPatchMode) == 0);
 }
 
+static void a_waiting_light_takes_the_place_that_comes_free(void **state)
+{
+    static const float corners[] = {-1, -1, 0, -1, 3, 0, 3, -1, 0};
+    DEVICE(SetMaterial, &(D3DMATERIAL9){.Ambient = {1, 1, 1, 1}});
+    DEVICE(SetLight, 8, &(D3DLIGHT9){D3DLIGHT_DIRECTIONAL, .Ambient = {0, 1, 0}, .Direction = {0, 0, 1}});
+    DEVICE(SetFVF, D3DFVF_XYZ);
+    for (DWORD index = 0; index <= 8; index++)
+        DEVICE(LightEnable, index, TRUE);
+    DEVICE(DrawPrimitiveUP, D3DPT_TRIANGLELIST, 1, corners, sizeof(float[3]));
+    assert_int_equal(canvas_pixel(9, 9) | BLACK, BLACK);
+    DEVICE(LightEnable, 3, FALSE);
+    DEVICE(DrawPrimitiveUP, D3DPT_TRIANGLELIST, 1, corners, sizeof(float[3]));
+    assert_int_equal(canvas_pixel(9, 9) | BLACK, GREEN);
+}
+
+static void the_rarer_values_read_back(void **state)
+{
+    const int first[4] = {1, -2, 3, 4}, second[4] = {5, 6, 7, -8};
+    const float plane[4] = {1, 2, 3, 4};
+    int integers[4];
+    BOOL truths[2];
+    DEVICE(SetVertexShaderConstantI, 15, first, 1);
+    DEVICE(SetPixelShaderConstantI, 15, second, 1);
+    DEVICE(GetVertexShaderConstantI, 15, integers, 1);
+    assert_memory_equal(integers, first, sizeof first);
+    DEVICE(GetPixelShaderConstantI, 15, integers, 1);
+    assert_memory_equal(integers, second, sizeof second);
+    DEVICE(SetVertexShaderConstantB, 2, &(BOOL){TRUE}, 1);
+    DEVICE(SetPixelShaderConstantB, 3, &(BOOL){TRUE}, 1);
+    DEVICE(GetVertexShaderConstantB, 2, truths, 2);
+    assert_true(truths[0] && !truths[1]);
+    DEVICE(GetPixelShaderConstantB, 2, truths, 2);
+    assert_true(!truths[0] && truths[1]);
+
+    float found_plane[4];
+    D3DCLIPSTATUS9 status;
+    UINT palette;
+    DEVICE(SetClipPlane, 2, plane);
+    DEVICE(GetClipPlane, 2, found_plane);
+    assert_memory_equal(found_plane, plane, sizeof plane);
+    DEVICE(SetClipStatus, &(D3DCLIPSTATUS9){D3DCS_LEFT, D3DCS_TOP});
+    DEVICE(GetClipStatus, &status);
+    assert_true(status.ClipUnion == D3DCS_LEFT && status.ClipIntersection == D3DCS_TOP);
+    DEVICE(SetPaletteEntries, 6, (PALETTEENTRY[256]){});
+    DEVICE(SetCurrentTexturePalette, 6);
+    DEVICE(GetCurrentTexturePalette, &palette);
+    assert_int_equal(palette, 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +299,8 @@ int main(void)
         CANVAS_TEST(scenes_do_not_nest),
         CANVAS_TEST(validation_names_the_first_fault),
         CANVAS_TEST(patches_are_refused),
+        CANVAS_TEST(a_waiting_light_takes_the_place_that_comes_free),
+        CANVAS_TEST(the_rarer_values_read_back),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
