@@ -46,6 +46,19 @@ static void addressing(int cell)
     draw_card(-1.4f, 2.1f);
 }
 
+/* The five modes again, where the level changes from pixel to pixel. Rows: point and linear, for texels and levels. */
+static void distant_addressing(int cell)
+{
+    const DWORD mode = D3DTADDRESS_WRAP + cell % SHEET_COLUMNS % 5, filter = D3DTEXF_POINT + cell / SHEET_COLUMNS;
+    DEVICE(SetTexture, 0, make_texture(cell % SHEET_COLUMNS < 5 ? D3DFMT_A8R8G8B8 : D3DFMT_G32R32F, 64, 64));
+    set_filters(filter, filter);
+    SAMPLER(0, ADDRESSU, mode);
+    SAMPLER(0, ADDRESSV, mode);
+    SAMPLER(0, BORDERCOLOR, 0xff20a040);
+    draw_floor();
+    draw_ring();
+}
+
 /* A row of cubes and a row of volumes. */
 static void solids(int cell)
 {
@@ -101,6 +114,11 @@ static void changes(int cell)
 }
 
 const Scene texture_scenes[] = {
-    {"formats", TEXTURE_FORMATS, formats}, {"filters", 30, filters},          {"addressing", 24, addressing},
-    {"cubes-and-volumes", 12, solids},     {"changing-textures", 5, changes}, {0},
+    {"formats", TEXTURE_FORMATS, formats},
+    {"filters", 30, filters},
+    {"addressing", 24, addressing},
+    {"distant-addressing", 12, distant_addressing},
+    {"cubes-and-volumes", 12, solids},
+    {"changing-textures", 5, changes},
+    {},
 };
