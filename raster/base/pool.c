@@ -56,7 +56,7 @@ static void wait_for_change(Pool *pool)
 static void unlist(Pool *pool, PoolJob *job)
 {
     PoolJob **link = &pool->first;
-    PoolJob *previous = NULL;
+    PoolJob *previous = nullptr;
     for (; *link != job; link = &previous->next)
         previous = *link;
     *link = job->next;
@@ -113,7 +113,7 @@ static void start_workers(Pool *pool)
 IN_CHILD_OF_FORK(forget_pool)
 {
     process_lock = (Mutex)MUTEX_INIT;
-    process_pool = NULL;
+    process_pool = nullptr;
 }
 
 Pool *pool_acquire(void)
@@ -136,7 +136,7 @@ void pool_release(Pool *pool)
     mutex_lock(&process_lock);
     bool last = --pool->references == 0;
     if (last && pool == process_pool)
-        process_pool = NULL;
+        process_pool = nullptr;
     mutex_unlock(&process_lock);
     if (!last)
         return;
@@ -164,7 +164,7 @@ void pool_submit(Pool *pool, PoolJob *job, bool urgent)
     mutex_lock(&pool->lock);
     if (!pool->started)
         start_workers(pool);
-    job->next = urgent ? pool->first : NULL;
+    job->next = urgent ? pool->first : nullptr;
     if (urgent || !pool->first)
         pool->first = job;
     else

@@ -8,7 +8,7 @@ enum { BLOCK_SIDE = 4, GROUP_PITCH = LANES * BLOCK_SIDE * sizeof(uint32_t) };
 
 SIMD_INLINE void decode_texels(PixelFormat format, const uint8_t *blocks, VecU texels[BLOCK_TEXELS])
 {
-    VecU words[4] = {0};
+    VecU words[4] = {};
     if (format == FORMAT_DXT1 || format == FORMAT_ATI1)
         vec_load_records(blocks, 2, words);
     else
@@ -37,7 +37,7 @@ SIMD_INLINE void decode_texels(PixelFormat format, const uint8_t *blocks, VecU t
 
 SIMD_INLINE void encode_texels(PixelFormat format, uint8_t *blocks, const VecU texels[BLOCK_TEXELS])
 {
-    VecU words[4] = {0};
+    VecU words[4] = {};
     if (format == FORMAT_DXT1) {
         dxt_encode_colours(texels, true, words);
     } else if (format == FORMAT_ATI1) {
@@ -100,7 +100,7 @@ static void decode(const FormatInfo *info, const uint8_t *blocks, uint8_t *pixel
         decode_group(info, blocks, pixels, pitch);
     if (!count)
         return;
-    Rest rest = {0};
+    Rest rest = {};
     memcpy(rest.blocks, blocks, count * in);
     decode_group(info, rest.blocks, (uint8_t *)rest.pixels, GROUP_PITCH);
     for (int row = 0; row < info->block_height; row++)
@@ -118,7 +118,7 @@ static void encode_rest(const FormatInfo *info, Rest *rest, uint8_t *const homes
 static void encode(const FormatInfo *info, const PixelRows *rows)
 {
     size_t in = info->block_width * sizeof(uint32_t), out = info->block_bytes;
-    Rest rest = {0};
+    Rest rest = {};
     uint8_t *homes[LANES];
     int waiting = 0;
     for (ptrdiff_t y = 0; y < rows->height; y++) {

@@ -25,7 +25,7 @@ SIMD_INLINE VecF argb8_level(VecU colour, int channel)
 
 SIMD_INLINE VecU vec_splat_u(uint32_t value)
 {
-    return value + (VecU){0};
+    return value + (VecU){};
 }
 
 SIMD_INLINE VecU vec_select_u(Mask mask, VecU a, VecU b)

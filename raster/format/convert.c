@@ -193,7 +193,7 @@ void format_encode_float(const PixelMap *target, PixelRect area, const float *in
 /* A block of one colour is the encoding of an image of one pixel. */
 static size_t pack(PixelFormat format, PixelFormat form, const void *colour, void *block)
 {
-    uint8_t bytes[FORMAT_MAX_BLOCK_BYTES] = {0};
+    uint8_t bytes[FORMAT_MAX_BLOCK_BYTES] = {};
     PixelRect pixel = {0, 0, 1, 1};
     PixelMap target = plain_map(format, bytes, 2, pixel);
     encode(&target, pixel, plain_map(form, colour, 0, pixel));

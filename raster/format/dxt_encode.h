@@ -39,8 +39,8 @@ SIMD_INLINE VecF dot3(const VecF a[3], const VecF b[3])
 /* Returns the code 3 for each clear texel. */
 SIMD_INLINE VecU cloud_make(Cloud *cloud, const VecU texels[BLOCK_TEXELS], bool may_be_clear)
 {
-    VecF sum[3] = {0}, count = {0};
-    VecU clear_codes = {0};
+    VecF sum[3] = {}, count = {};
+    VecU clear_codes = {};
     for (int i = 0; i < BLOCK_TEXELS; i++) {
         Mask solid = mask_less_i((VecI)texels[i], vec_splat_i(0));
         VecF weight = may_be_clear ? vec_select(solid, vec_splat(1), vec_splat(0)) : vec_splat(1);
@@ -63,7 +63,7 @@ SIMD_INLINE VecU cloud_make(Cloud *cloud, const VecU texels[BLOCK_TEXELS], bool 
 /* Of unit length, or zero in a block of one colour. */
 SIMD_INLINE void principal_axis(const Cloud *cloud, VecF axis[3])
 {
-    VecF spread[3][3] = {0};
+    VecF spread[3][3] = {};
     for (int i = 0; i < BLOCK_TEXELS; i++) {
         UNROLLED (row, 0, 3) {
             UNROLLED (c, row, 3)
@@ -88,7 +88,7 @@ SIMD_INLINE void principal_axis(const Cloud *cloud, VecF axis[3])
 /* The first line spans the texels, and its ends are not yet rounded. */
 SIMD_INLINE void line_span(Line *line, const Cloud *cloud)
 {
-    VecF axis[3], low = {0}, high = {0};
+    VecF axis[3], low = {}, high = {};
     principal_axis(cloud, axis);
     for (int i = 0; i < BLOCK_TEXELS; i++) {
         VecF along = dot3(cloud->offset[i], axis);
@@ -111,7 +111,7 @@ SIMD_INLINE Places place_texels(const Cloud *cloud, const Line *line, bool weigh
         direction[c] *= scale;
     VecF start = dot3(line->end[0], direction);
 
-    Places places = {0};
+    Places places = {};
     for (int i = BLOCK_TEXELS - 1; i >= 0; i--) {
         VecF along = dot3(cloud->offset[i], direction) - start;
         if (weighted)
@@ -181,7 +181,7 @@ SIMD_INLINE void line_fit(Line *line, const Cloud *cloud, Places places)
 /* Orders the ends to select the mode, and turns steps along the line into codes. */
 SIMD_INLINE void pack_colours(const Line *line, VecU steps, VecU clear_codes, VecU part[2])
 {
-    VecU ends[2] = {0};
+    VecU ends[2] = {};
     UNROLLED (c, 0, 3) {
         ends[0] |= line->field[0][c] << dxt_shift(c);
         ends[1] |= line->field[1][c] << dxt_shift(c);
@@ -199,7 +199,7 @@ SIMD_INLINE void fit_colours(const VecU texels[BLOCK_TEXELS], bool may_be_clear,
 {
     Cloud cloud;
     VecU clear_codes = cloud_make(&cloud, texels, may_be_clear);
-    Line line = {0};
+    Line line = {};
     line_span(&line, &cloud);
     for (int round = 0; round < DXT_REFINEMENTS; round++)
         line_fit(&line, &cloud, place_texels(&cloud, &line, may_be_clear));
@@ -221,9 +221,9 @@ static void dxt_encode_colours(const VecU texels[BLOCK_TEXELS], bool may_be_clea
 /* Codes a ramp of 7 steps down from `first` to `last`, or of 5 steps up with 0 and 255 besides. Returns the error. */
 SIMD_INLINE VecF fit_ramp(const VecF values[BLOCK_TEXELS], VecF first, VecF last, int steps, VecU part[2])
 {
-    VecF stride = (last - first) / (float)steps, error = {0};
+    VecF stride = (last - first) / (float)steps, error = {};
     VecF per_stride = 1 / vec_select(mask_equal(first, last), vec_splat(INFINITY), stride);
-    VecU codes[2] = {0};
+    VecU codes[2] = {};
     UNROLLED (i, 0, BLOCK_TEXELS) {
         VecI step = vec_round(vec_clamp((values[i] - first) * per_stride, 0, (float)steps));
         VecF apart = vec_abs(first + vec_to_float(step) * stride - values[i]);
@@ -244,7 +244,7 @@ SIMD_INLINE VecF fit_ramp(const VecF values[BLOCK_TEXELS], VecF first, VecF last
 
 static void dxt_encode_ramp(const VecU texels[BLOCK_TEXELS], int channel, VecU part[2])
 {
-    VecF values[BLOCK_TEXELS], low = vec_splat(255), high = {0}, inner_low = low, inner_high = high;
+    VecF values[BLOCK_TEXELS], low = vec_splat(255), high = {}, inner_low = low, inner_high = high;
     for (int i = 0; i < BLOCK_TEXELS; i++) {
         VecF value = values[i] = argb8_level(texels[i], channel);
         Mask inner = mask_less(vec_splat(0), value) & mask_less(value, vec_splat(255));

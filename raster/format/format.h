@@ -148,7 +148,7 @@ const FormatInfo *format_info(PixelFormat format);
 /* The same for a D3DFORMAT that a caller or a file gave. */
 static inline const FormatInfo *format_public_info(uint32_t format)
 {
-    return format == FORMAT_B8G8R8 ? NULL : format_info((PixelFormat)format);
+    return format == FORMAT_B8G8R8 ? nullptr : format_info((PixelFormat)format);
 }
 
 /* Walks Direct3D's formats: NULL gives the first, and the last gives NULL. */

@@ -109,7 +109,7 @@ SIMD_INLINE void encode_palette(const Layout *layout, int bytes, const VecU in[4
 {
     VecF nearest = vec_splat(INFINITY);
     for (int entry = 0; layout->palette && entry < 256; entry++) {
-        VecF distance = {0};
+        VecF distance = {};
         UNROLLED (c, 0, CHANNEL_COUNT + 1 - bytes) { /* A8P8 keeps its own alpha */
             VecF apart = argb8_level(in[0], c) - (float)(layout->palette[entry] >> argb8_shift(c) & 0xff);
             distance += apart * apart;
@@ -152,7 +152,7 @@ SIMD_INLINE void encode_wide(const Layout *layout, int bytes, const VecU in[4], 
 /* The last few pixels of a row pass through a buffer that a whole vector fits. */
 SIMD_INLINE void run_steps(Layout layout, PixelRows rows, Step *step, int in_bytes, int out_bytes)
 {
-    uint8_t rest[LANES * FORMAT_MAX_BLOCK_BYTES] = {0};
+    uint8_t rest[LANES * FORMAT_MAX_BLOCK_BYTES] = {};
     for (int y = 0; y < rows.height; y++) {
         for (size_t done = 0; done < (size_t)rows.width; done += LANES) {
             size_t left = (size_t)rows.width - done;
@@ -160,7 +160,7 @@ SIMD_INLINE void run_steps(Layout layout, PixelRows rows, Step *step, int in_byt
             uint8_t *out = rows.out + y * rows.out_pitch + done * out_bytes;
             if (left < LANES)
                 in = memcpy(rest, in, left * in_bytes);
-            VecU from[4], to[4] = {0};
+            VecU from[4], to[4] = {};
             load_pixels(in, in_bytes, from);
             step(&layout, layout.bytes, from, to);
             store_pixels(left < LANES ? rest : out, out_bytes, to);

@@ -85,7 +85,7 @@ SIMD_INLINE VecI average_squares(const uint8_t *upper, const uint8_t *lower)
     VecU corners[4];
     vec_load_records(upper, 2, corners);
     vec_load_records(lower, 2, corners + 2);
-    VecU16 even = 2 + (VecU16){0}, odd = even;
+    VecU16 even = 2 + (VecU16){}, odd = even;
     UNROLLED (i, 0, 4) {
         even += even_bytes(corners[i]);
         odd += odd_bytes(corners[i]);
@@ -100,7 +100,7 @@ static void halve_argb8(uint8_t *out, const uint8_t *upper, const uint8_t *lower
         vec_store_i(out + at, average_squares(upper + 2 * at, lower + 2 * at));
     if (at == size)
         return;
-    uint8_t rest[2][2 * VECTOR_BYTES] = {0};
+    uint8_t rest[2][2 * VECTOR_BYTES] = {};
     memcpy(rest[0], upper + 2 * at, 2 * (size - at));
     memcpy(rest[1], lower + 2 * at, 2 * (size - at));
     VecI last = average_squares(rest[0], rest[1]);

@@ -209,7 +209,7 @@ void format_halve(const PixelMap *target, const PixelMap *source, FormatFilter f
     Stretch stretch = {
         .target = &slice,
         .source = &front,
-        .behind = deep && linear ? &behind : NULL,
+        .behind = deep && linear ? &behind : nullptr,
         .to = {0, 0, target->width, target->height},
         .from = {0, 0, source->width, source->height},
         .srgb = srgb && linear,

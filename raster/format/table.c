@@ -111,7 +111,7 @@ static const FormatInfo formats[SLOT_COUNT] = {
 const FormatInfo *format_info(PixelFormat format)
 {
     const FormatInfo *info = &formats[SLOT(format)];
-    return info->name && info->format == format ? info : NULL;
+    return info->name && info->format == format ? info : nullptr;
 }
 
 const FormatInfo *format_next(const FormatInfo *previous)
@@ -120,7 +120,7 @@ const FormatInfo *format_next(const FormatInfo *previous)
         if (info->name && format_public_info(info->format))
             return info;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *format_name(PixelFormat format)

@@ -23,7 +23,7 @@ static uint32_t bin_at(TileBox all, unsigned x, unsigned y)
 [[gnu::noinline]] static TileVisit *visit_tiles(TileVisit *next, const Triangle *triangle, uint32_t number, TileBox all)
 {
     TileBox box = tiles_under(triangle);
-    Edge edges[3] = {0};
+    Edge edges[3] = {};
     if (!(triangle->tag & TRIANGLE_SMALL))
         triangle_edges(triangle, edges);
     for (unsigned y = box.top; y < box.bottom; y++) {
@@ -66,7 +66,7 @@ bool chunk_bin(Chunk *chunk, GeometryScratch *scratch)
     chunk->bins.count = chunk->entries.count = 0;
     if (!chunk->triangles.count)
         return true;
-    if (!list_visits(chunk, scratch, box) || !array_append(&chunk->bins, NULL, tiles + 2) ||
+    if (!list_visits(chunk, scratch, box) || !array_append(&chunk->bins, nullptr, tiles + 2) ||
         !array_reserve(&chunk->entries, scratch->visits.count))
         return false;
 

@@ -59,7 +59,7 @@ bool chunk_run(Chunk *chunk, GeometryScratch *scratch)
 void chunk_reset(Chunk *chunk)
 {
     chunk->pieces.count = chunk->scalars.count = chunk->varyings.count = chunk->triangles.count = 0;
-    chunk->tiles = (TileBox){0};
+    chunk->tiles = (TileBox){};
 }
 
 void chunk_free(Chunk *chunk)

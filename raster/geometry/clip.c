@@ -27,7 +27,7 @@ static void load_vertex(const Assembly *assembly, uint32_t number, Vertex *verte
     const GeometryScratch *scratch = assembly->scratch;
     vertex->point = scratch->points.items[number];
     memcpy(vertex->position, scratch->positions.items + (size_t)4 * number, sizeof vertex->position);
-    vertex->extras = assembly->has_extras ? scratch->extras.items[number] : (VertexExtras){0};
+    vertex->extras = assembly->has_extras ? scratch->extras.items[number] : (VertexExtras){};
     copy_varyings(assembly, vertex->varyings, vertex_varyings(assembly, number));
 }
 
@@ -97,9 +97,9 @@ static Polygon cut(Clipper *clipper, const Polygon *polygon, int plane)
     for (int i = 0; i < count; i++)
         entry = !inside[i] && inside[(i + 1) % count] ? i : entry;
     if (entry < 0)
-        return insiders ? *polygon : (Polygon){0};
+        return insiders ? *polygon : (Polygon){};
 
-    Polygon kept = {0};
+    Polygon kept = {};
     const Vertex *const *corners = polygon->corners;
     if (count == 2) {
         kept = *polygon;

@@ -65,9 +65,9 @@ bool fetch_attribute(const Attribute *attribute, const uint32_t *numbers, const 
     VecF *registers[4];
     UNROLLED (i, 0, 4) {
         Operand input = stage->inputs[attribute->slot][i];
-        registers[i] = input == OPERAND_NONE ? NULL : batch_register(batch, input);
+        registers[i] = input == OPERAND_NONE ? nullptr : batch_register(batch, input);
     }
-    Mask nan = {0};
+    Mask nan = {};
     for (int v = 0, vectors = batch->vectors; v < vectors; v++, numbers += LANES) {
         VecI wanted = vec_load_i(numbers);
         Mask beyond = mask_less_i(vec_splat_i((int32_t)last ^ INT32_MIN), wanted ^ INT32_MIN);
@@ -75,10 +75,10 @@ bool fetch_attribute(const Attribute *attribute, const uint32_t *numbers, const 
         if (LIKELY(!mask_any(beyond))) {
             vec_gather4(data, numbers, stride, values);
         } else {
-            wanted = vec_select_i(beyond, (VecI){0}, wanted);
+            wanted = vec_select_i(beyond, (VecI){}, wanted);
             vec_gather4(data, vec_in_memory(&wanted), stride, values);
             UNROLLED (i, 0, 4)
-                values[i] = vec_select(beyond, (VecF){0}, values[i]);
+                values[i] = vec_select(beyond, (VecF){}, values[i]);
         }
         decode(type, blue_first, values);
         UNROLLED (i, 0, 4) {

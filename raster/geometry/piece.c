@@ -111,7 +111,7 @@ static bool add_instances(const Piece *piece, uint32_t vertices, GeometryScratch
         uint32_t *corners = scratch->corners[corner].items;
         for (uint32_t i = piece->primitives; i < primitives; i++)
             corners[i] = corners[i - piece->primitives] + vertices;
-        vec_store_i(corners + primitives, (VecI){0});
+        vec_store_i(corners + primitives, (VecI){});
     }
     return true;
 }
@@ -168,9 +168,9 @@ SIMD_INLINE Mask may_be_seen(const Assembly *assembly, const VecI x[3], const Ve
                 mask_less_i(vec_max_i(top, vec_splat_i(geometry->scissor.top)),
                             vec_min_i(bottom, vec_splat_i(geometry->scissor.bottom)));
     VecF area = signed_area(x, y);
-    return seen & mask_less((VecF){0}, geometry->cull == RASTER_CULL_CW    ? -area
-                                       : geometry->cull == RASTER_CULL_CCW ? area
-                                                                           : vec_abs(area));
+    return seen & mask_less((VecF){}, geometry->cull == RASTER_CULL_CW    ? -area
+                                      : geometry->cull == RASTER_CULL_CCW ? area
+                                                                          : vec_abs(area));
 }
 
 static void cull_triangles(Assembly *assembly, uint32_t count, bool adjusted)
@@ -178,17 +178,17 @@ static void cull_triangles(Assembly *assembly, uint32_t count, bool adjusted)
     const GeometryScratch *scratch = assembly->scratch;
     for (uint32_t first = 0; first < count; first += LANES) {
         VecI x[3], y[3], all_outside = vec_splat_i(-1);
-        Mask clipped = {0};
+        Mask clipped = {};
         UNROLLED (i, 0, 3) {
             VecI point[2];
             vec_gather2(scratch->points.items, scratch->corners[i].items + first, sizeof(ScreenPoint), point);
             Mask outside = mask_equal_i(point[0], vec_splat_i(UNPROJECTED));
             clipped |= outside;
-            all_outside &= vec_select_i(outside, point[1], (VecI){0});
-            x[i] = vec_select_i(outside, (VecI){0}, point[0]);
+            all_outside &= vec_select_i(outside, point[1], (VecI){});
+            x[i] = vec_select_i(outside, (VecI){}, point[0]);
             y[i] = point[1];
         }
-        unsigned wanted = mask_bits((clipped | may_be_seen(assembly, x, y)) & mask_equal_i(all_outside, (VecI){0}) &
+        unsigned wanted = mask_bits((clipped | may_be_seen(assembly, x, y)) & mask_equal_i(all_outside, (VecI){}) &
                                     mask_less_i(vec_lanes(), vec_splat_i((int32_t)(count - first))));
         for (unsigned slow = adjusted ? wanted : wanted & mask_bits(clipped); slow; slow &= slow - 1) {
             int lane = __builtin_ctz(slow);

@@ -79,14 +79,14 @@ SIMD_INLINE void cover_window(const Corner c[3], Bounds window, Mask small, VecU
         right[to] = (VecU)a * SUBPIXELS;
         down[to] = (VecU)b * SUBPIXELS;
     }
-    int columns = DIVIDE_UP(vec_greatest(vec_select_i(small, window.right - window.left, (VecI){0})), 2);
-    int rows = DIVIDE_UP(vec_greatest(vec_select_i(small, window.bottom - window.top, (VecI){0})), 2);
+    int columns = DIVIDE_UP(vec_greatest(vec_select_i(small, window.right - window.left, (VecI){})), 2);
+    int rows = DIVIDE_UP(vec_greatest(vec_select_i(small, window.bottom - window.top, (VecI){})), 2);
     UNROLLED (y, 0, SMALL_SIZE / 2) {
         if (y >= rows)
             break;
         VecU edges[3] = {row[0], row[1], row[2]};
         for (int x = 0; x < columns; x++) {
-            VecU missed = {0};
+            VecU missed = {};
             UNROLLED (pixel, 0, 2) {
                 VecU upper = edges[0] | edges[1] | edges[2];
                 VecU lower = (edges[0] + down[0]) | (edges[1] + down[1]) | (edges[2] + down[2]);
@@ -117,13 +117,13 @@ SIMD_INLINE Mask make_bounds(const Assembly *assembly, const Corner c[3], Mask *
     VecI lost =
         (cut.left ^ whole.left) | (cut.top ^ whole.top) | (cut.right ^ whole.right) | (cut.bottom ^ whole.bottom);
     *small &=
-        mask_equal_i(lost, (VecI){0}) &
+        mask_equal_i(lost, (VecI){}) &
         mask_less_i(vec_max_i(window.right - window.left, window.bottom - window.top), vec_splat_i(SMALL_SIZE + 1));
 
     *all = (Bounds){vec_min_i(all->left, cut.left), vec_min_i(all->top, cut.top), vec_max_i(all->right, cut.right),
                     vec_max_i(all->bottom, cut.bottom)};
 
-    VecU coverage[2] = {0};
+    VecU coverage[2] = {};
     if (mask_any(*small))
         cover_window(c, window, *small, coverage);
     row[0] = (VecF)((VecU)cut.left | (VecU)cut.top << 16);
@@ -172,10 +172,10 @@ bool set_up_triangles(const Assembly *assembly)
             y[i] = c[i].field[Y];
         }
         VecF area = signed_area(x, y), rows[ROWS][4];
-        Mask counter_clockwise = mask_less(area, (VecF){0});
+        Mask counter_clockwise = mask_less(area, (VecF){});
         Mask small = mask_from_bits(assembly->piece->draw->covers_small ? ALL_LANES : 0);
         order_corners(c, counter_clockwise);
-        Mask wanted = make_bounds(assembly, c, &small, rows[4], &all) & mask_not(mask_equal(area, (VecF){0}));
+        Mask wanted = make_bounds(assembly, c, &small, rows[4], &all) & mask_not(mask_equal(area, (VecF){}));
         make_planes(assembly->geometry, c, area, rows);
 
         VecI tag = vec_select_i(counter_clockwise, piece | TRIANGLE_COUNTER_CLOCKWISE, piece);

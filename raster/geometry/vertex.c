@@ -32,7 +32,7 @@ static void run_batch(const Draw *draw, const GeometryScratch *scratch, uint32_t
  * whether any is NaN. */
 static bool store_outputs(const Batch *batch, const Operand outputs[4], float absent, void *to, size_t stride)
 {
-    Mask nan = {0};
+    Mask nan = {};
     for (int v = 0, vectors = batch->vectors; v < vectors; v++) {
         VecF values[4];
         UNROLLED (i, 0, 4)
@@ -45,12 +45,12 @@ static bool store_outputs(const Batch *batch, const Operand outputs[4], float ab
 
 SIMD_INLINE VecI flag_if_outside(VecI flags, VecF distance, int plane)
 {
-    return vec_select_i(mask_less_equal((VecF){0}, distance), flags, flags | 1 << plane);
+    return vec_select_i(mask_less_equal((VecF){}, distance), flags, flags | 1 << plane);
 }
 
 SIMD_INLINE VecI planes_outside(const Assembly *assembly, const Batch *batch, int v, const VecF clip[4])
 {
-    VecI outside = {0};
+    VecI outside = {};
     UNROLLED (plane, 0, PLANE_USER)
         outside = flag_if_outside(outside, plane_distance(assembly, plane, clip), plane);
     if (!assembly->geometry->clip_depth)
@@ -144,7 +144,7 @@ bool shade_vertices_only(const Draw *draw, uint32_t count, RasterVertex *out, Ge
         run_batch(draw, scratch, first, count, &batch);
         for (unsigned i = 0; i < 4 * COUNT_OF(out->slots); i++) {
             Operand output = draw->program->vertex.outputs[i / 4][i % 4];
-            const float *values = output == OPERAND_NONE ? NULL : (const float *)batch_register(&batch, output);
+            const float *values = output == OPERAND_NONE ? nullptr : (const float *)batch_register(&batch, output);
             for (uint32_t lane = 0; lane < MIN(count - first, BATCH); lane++)
                 out[first + lane].slots[i / 4][i % 4] = values ? values[lane] : 0;
         }

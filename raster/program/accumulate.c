@@ -53,7 +53,7 @@ SIMD_INLINE const Instruction *run(const Instruction *code, char *registers, con
 {
     VecF sum[WIDEST], room[2];
     UNROLLED (i, 0, width)
-        sum[i] = (VecF){0};
+        sum[i] = (VecF){};
     for (;; code++) {
         switch (code->opcode) {
             UNARY(IR_NEG)

@@ -116,7 +116,7 @@ static void open_block(IrBuilder *ir, StatementKind kind, IrValue value)
 static Statement *innermost(IrBuilder *ir, StatementKind kind)
 {
     ir->failed |= !ir->depth || ir->statements.items[ir->open[ir->depth - 1]].kind != kind;
-    return ir->failed ? NULL : &ir->statements.items[ir->open[ir->depth - 1]];
+    return ir->failed ? nullptr : &ir->statements.items[ir->open[ir->depth - 1]];
 }
 
 static void close_block(IrBuilder *ir, StatementKind kind)

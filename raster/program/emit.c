@@ -367,7 +367,7 @@ static void emit_node(Emitter *e, NodeId id, NodeKey key)
 
 static void place_inputs(Emitter *e)
 {
-    NodeId nodes[4 * MAX_INPUT_SLOTS] = {0};
+    NodeId nodes[4 * MAX_INPUT_SLOTS] = {};
     for (NodeId id = 0; id < e->graph->nodes.count; id++) {
         if (graph_node(e->graph, id)->uses && key_of(e, id).kind == NODE_INPUT)
             nodes[key_of(e, id).detail] = id;

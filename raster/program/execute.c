@@ -68,7 +68,7 @@ static bool run_row(const Call *call, const Batch *batch)
     const UniformCopy *block = batch->uniforms[call->source];
     const float *table = block->values + (call->first - block->span.first);
     const VecF *rows = batch_register(batch, call->arguments[0]);
-    VecF zero = {0}, probe = {0};
+    VecF zero = {}, probe = {};
     for (int v = 0; v < batch->vectors; v++) {
         Mask inside = mask_less_equal(zero, rows[v]) & mask_less(rows[v], vec_splat((float)call->rows));
         VecI index = vec_truncate(vec_select(inside, rows[v], zero));

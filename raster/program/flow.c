@@ -55,7 +55,7 @@ static void close_region(Graph *graph, NodeId region)
 static void walk_arm(Walk *w, NodeId lanes, uint32_t first, uint32_t end)
 {
     Graph *graph = w->graph;
-    ARRAY(NodeId) before = {0};
+    ARRAY(NodeId) before = {};
     if (!array_append(&before, w->variables.items, w->variables.count)) {
         graph->failed = true;
         return;
@@ -159,7 +159,7 @@ static void walk_real_loop(Walk *w, uint32_t at, const Statement *statement)
 {
     const Loop *outer = w->loop;
     size_t variables = w->variables.count;
-    Loop loop = {0};
+    Loop loop = {};
     if (find_written(w, &loop, at + 1, statement->c) && (!statement->b || add_break_variables(w, &loop)))
         walk_rounds(w, &loop, w->values[statement->a], at + 1, statement->c);
     else
@@ -254,7 +254,7 @@ bool graph_build(Graph *graph, const IrBuilder *ir)
     if (ir->failed || ir->depth)
         return false;
     Walk w = {ir, graph, calloc(ir->statements.count, sizeof(NodeId)), .taken = IR_ONE};
-    bool ready = w.values && array_append(&w.variables, NULL, ir->variables);
+    bool ready = w.values && array_append(&w.variables, nullptr, ir->variables);
     if (ready) {
         walk(&w, 0, (uint32_t)ir->statements.count);
         memcpy(graph->outputs, w.variables.items, sizeof graph->outputs);

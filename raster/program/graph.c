@@ -19,7 +19,7 @@ void sample_arguments(IrSample *sample, IrValue *arguments[CALL_ARGUMENTS])
 
 bool graph_init(Graph *graph)
 {
-    *graph = (Graph){0};
+    *graph = (Graph){};
     graph_append(graph, (NodeKey){NODE_CONSTANT});
     graph_constant(graph, 1);
     return !graph->failed;
@@ -94,7 +94,7 @@ static void add_to_bucket(Graph *graph, NodeId *bucket, NodeId id)
 static bool double_buckets(Graph *graph)
 {
     size_t before = graph->buckets.count;
-    if (!array_append(&graph->buckets, NULL, before ? before : FEWEST_BUCKETS))
+    if (!array_append(&graph->buckets, nullptr, before ? before : FEWEST_BUCKETS))
         return false;
     for (size_t i = 0; i < before; i++) {
         NodeId next = graph->buckets.items[i];
@@ -272,7 +272,7 @@ static void use(Graph *graph, Worklist *pending, NodeId id, NodeId user)
 
 bool graph_count_uses(Graph *graph)
 {
-    Worklist pending = {0};
+    Worklist pending = {};
     if (!array_reserve(&pending, graph->nodes.count))
         return false;
     use(graph, &pending, IR_ZERO, 0);

@@ -105,11 +105,11 @@ RasterProgram *raster_program_link(const IrBuilder *vertex, const IrBuilder *pix
     FP_MODE_SCOPE();
     RasterProgram *program = calloc(1, sizeof *program);
     if (!program)
-        return NULL;
+        return nullptr;
     atomic_init(&program->references, 1);
     if ((pixel && !compile(program, &program->pixel, pixel)) || !compile(program, &program->vertex, vertex)) {
         raster_program_release(program);
-        return NULL;
+        return nullptr;
     }
     for (unsigned i = 0; i < 4 * IR_ATTRIBUTES; i++)
         program->attributes |= (uint32_t)(program->vertex.inputs[i / 4][i % 4] != OPERAND_NONE) << i / 4;

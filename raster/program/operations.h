@@ -7,18 +7,18 @@
 
 SIMD_INLINE Mask operation_is_true(VecF condition)
 {
-    return mask_not(mask_equal(condition, (VecF){0}));
+    return mask_not(mask_equal(condition, (VecF){}));
 }
 
 SIMD_INLINE VecF operation_truth(Mask mask)
 {
-    return vec_select(mask, vec_splat(1), (VecF){0});
+    return vec_select(mask, vec_splat(1), (VecF){});
 }
 
 /* The careful product is the plain one, except that zero times infinity or NaN is zero. */
 SIMD_INLINE VecF operation_multiply(VecF a, VecF b, bool careful)
 {
-    VecF product = a * b, zero = {0};
+    VecF product = a * b, zero = {};
     if (!careful)
         return product;
     return vec_select(mask_is_nan(product) & (mask_equal(a, zero) | mask_equal(b, zero)), zero, product);

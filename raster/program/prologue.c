@@ -42,7 +42,7 @@ bool stage_run_prologue(const Stage *stage, const UniformCopy *const uniforms[IR
     for (const Step *step = stage->steps.items, *end = step + stage->steps.count; step != end; step++)
         *next++ = take_step(step, uniforms, scalars);
 
-    Mask nan = {0};
+    Mask nan = {};
     for (; next - scalars >= LANES; scalars += LANES)
         nan |= mask_is_nan(vec_load(scalars));
     for (; scalars != next; scalars++)

@@ -142,7 +142,7 @@ SIMD_INLINE void vec_store_u24(void *to, VecU v)
 /* The compiler turns these shuffles into SSE2's unpacks or NEON's zips. */
 SIMD_INLINE VecU widen_low_u16(VecU16 v)
 {
-    return (VecU)__builtin_shufflevector(v, (VecU16){0}, 0, 8, 1, 9, 2, 10, 3, 11);
+    return (VecU)__builtin_shufflevector(v, (VecU16){}, 0, 8, 1, 9, 2, 10, 3, 11);
 }
 
 SIMD_INLINE VecU vec_load_u8(const void *from)
@@ -151,7 +151,7 @@ SIMD_INLINE VecU vec_load_u8(const void *from)
     memcpy(&word, from, sizeof word);
     VecU8 bytes = (VecU8)(VecU){word};
     return widen_low_u16(
-        (VecU16)__builtin_shufflevector(bytes, (VecU8){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+        (VecU16)__builtin_shufflevector(bytes, (VecU8){}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
 }
 
 SIMD_INLINE VecU vec_load_u16(const void *from)

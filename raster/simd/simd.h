@@ -61,12 +61,12 @@ SIMD_INLINE VecI vec_lanes(void)
 
 SIMD_INLINE VecI vec_splat_i(int32_t value)
 {
-    return value + (VecI){0};
+    return value + (VecI){};
 }
 
 SIMD_INLINE VecF vec_splat(float value)
 {
-    return value - (VecF){0};
+    return value - (VecF){};
 }
 
 /* Loads and stores at any alignment. */
@@ -192,7 +192,7 @@ SIMD_INLINE int mask_count(Mask mask)
 
 SIMD_INLINE Mask mask_nonzero(VecI v)
 {
-    return mask_not(mask_equal_i(v, (VecI){0}));
+    return mask_not(mask_equal_i(v, (VecI){}));
 }
 
 /* The lower or the upper half of each lane, in both its halves. */

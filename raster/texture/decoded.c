@@ -29,13 +29,13 @@ static void unlist(Decoded *decoded)
 {
     *(decoded->older ? &decoded->older->newer : &oldest) = decoded->newer;
     *(decoded->newer ? &decoded->newer->older : &newest) = decoded->older;
-    decoded->source->decoded = NULL;
+    decoded->source->decoded = nullptr;
 }
 
 static void list_as_newest(Decoded *decoded)
 {
     decoded->older = newest;
-    decoded->newer = NULL;
+    decoded->newer = nullptr;
     *(newest ? &newest->newer : &oldest) = decoded;
     newest = decoded->source->decoded = decoded;
 }

@@ -36,13 +36,13 @@ static void project_on_cube(SamplePlan *plan, Room *room)
         Mask on_z = mask_less_equal(vec_max(vec_abs(x), vec_abs(y)), vec_abs(z));
         Mask on_y = mask_not(on_z) & mask_less_equal(vec_abs(x), vec_abs(y));
         VecF major = vec_select(on_z, z, vec_select(on_y, y, x));
-        Mask negative = mask_less(major, (VecF){0});
+        Mask negative = mask_less(major, (VecF){});
         VecF shrink = 0.5F / vec_abs(major);
 
         VecF across = vec_select(on_z, x, -z), down = -y;
         across = vec_select(on_y, x, vec_select(negative, -across, across));
         down = vec_select(on_y, vec_select(negative, -z, z), down);
-        VecI face = vec_select_i(on_z, vec_splat_i(4), vec_select_i(on_y, vec_splat_i(2), (VecI){0}));
+        VecI face = vec_select_i(on_z, vec_splat_i(4), vec_select_i(on_y, vec_splat_i(2), (VecI){}));
         room->faces[v] = (VecI)((VecU)vec_select_i(negative, face + 1, face) * plan->view->face_texels);
         room->face_coordinates[0][v] = across * shrink + 0.5F;
         room->face_coordinates[1][v] = down * shrink + 0.5F;
@@ -118,7 +118,7 @@ SIMD_INLINE void measure(const SamplePlan *plan, Room *room, int axes, float ani
     const float sizes[3] = {width_of(view, 0), height_of(view, 0),
                             plan->faces ? width_of(view, 0) : view->levels[0].depth / WHOLE};
     for (int v = 0; v < plan->request->vectors; v++) {
-        VecF ddx[3], ddy[3], across = {0}, down = {0};
+        VecF ddx[3], ddy[3], across = {}, down = {};
         UNROLLED (axis, 0, axes) {
             differentiate(plan, room, axis, v, &ddx[axis], &ddy[axis]);
             across += (ddx[axis] * sizes[axis]) * (ddx[axis] * sizes[axis]);
@@ -205,7 +205,7 @@ static void mix_in_border(const SamplePlan *plan, uint32_t border)
         plan->witness->footprint->border = 1 - plan->inside[0][plan->witness->query->lane];
     for (int channel = 0; channel < 4; channel++) {
         VecF *result = request->results[channel];
-        VecF color = vec_splat((float)(border >> shifts[plan->compare ? 0 : channel] & 0xff) / 255), zero = {0};
+        VecF color = vec_splat((float)(border >> shifts[plan->compare ? 0 : channel] & 0xff) / 255), zero = {};
         for (int v = 0; result && v < request->vectors; v++) {
             VecF outside = color, inside = plan->inside[v];
             if (plan->compare)

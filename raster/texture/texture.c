@@ -81,20 +81,20 @@ RasterTexture *raster_texture_create(const RasterTextureDesc *desc)
     const FormatInfo *format = format_info(desc->format);
     uint64_t bytes = raster_texture_bytes(desc);
     if (bytes / format->block_bytes > UINT32_MAX || bytes > SIZE_MAX / 2 - END_PADDING)
-        return NULL;
+        return nullptr;
 
     RasterTexture *texture = malloc(sizeof *texture);
     if (!texture)
-        return NULL;
+        return nullptr;
     *texture = (RasterTexture){.references = 1, .desc = *desc, .format = format, .bytes = (size_t)bytes};
     texture->memory = desc->user_memory ? desc->user_memory : memory_alloc_zeroed(texture->bytes + padding(texture));
     if (!texture->memory) {
         free(texture);
-        return NULL;
+        return nullptr;
     }
     lay_out(texture);
     for (unsigned face = 0; face < texture_faces(desc); face++)
-        raster_texture_dirty(texture, face, NULL);
+        raster_texture_dirty(texture, face, nullptr);
     return texture;
 }
 

@@ -21,7 +21,7 @@ static void shoot(const char *name, void (*draw)(int cell), int first, int cells
 
 static int shoot_scenes(const char *only)
 {
-    static const Scene random_scenes[] = {{"random", 60, random_scene}, {0}};
+    static const Scene random_scenes[] = {{"random", 60, random_scene}, {}};
     const Scene *const lists[] = {fixed_function_scenes, geometry_scenes, texture_scenes,
                                   target_scenes,         shader_scenes,   random_scenes};
     int count = 0;
