@@ -46,7 +46,7 @@ static HRESULT read_image(Image *image, ImageDepth depth, const char *call)
 
 HRESULT image_open(Image *image, FileSource source, ImageDepth depth, const char *call)
 {
-    *image = (Image){0};
+    *image = (Image){};
     memset(image->palette, 0xff, sizeof image->palette);
     HRESULT hr = file_open(&image->file, source, call);
     if (SUCCEEDED(hr))

@@ -86,7 +86,7 @@ static bool loses_precision(const FormatInfo *target, const FormatInfo *source)
 void recipe_make(Recipe *recipe, const FormatInfo *target, const FormatInfo *source, uint32_t filter,
                  uint32_t colour_key, bool scaled)
 {
-    *recipe = (Recipe){0};
+    *recipe = (Recipe){};
     Reading *reading = &recipe->reading;
     Writing *writing = &recipe->writing;
     if (colour_key)

@@ -44,7 +44,7 @@ SIMD_INLINE void widen_ordered(float *out, const uint8_t *in, size_t size, bool 
 
 static void widen(float *out, const uint8_t *in, int count, ByteOrder order)
 {
-    VecU opaque = (VecU)vec_keep_alpha((VecF){0}, (VecF)vec_splat_u(order.has_alpha ? 0 : 255));
+    VecU opaque = (VecU)vec_keep_alpha((VecF){}, (VecF)vec_splat_u(order.has_alpha ? 0 : 255));
     if (order.red_first)
         widen_ordered(out, in, (size_t)count * CHANNEL_COUNT, true, opaque);
     else

@@ -180,7 +180,7 @@ static HRESULT intersect(Ray *ray, ID3DXBaseMesh *mesh, BOOL *hit, DWORD *face, 
         *hit = count > 0;
     indices_give(hit_count, &count, 1);
     if (all_hits)
-        *all_hits = NULL;
+        *all_hits = nullptr;
     if (count) {
         const D3DXINTERSECTINFO *nearest = ray->hits.items;
         for (DWORD i = 1; i < count; i++)

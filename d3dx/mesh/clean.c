@@ -103,7 +103,7 @@ static HRESULT read_sound_mesh(const char *method, const Mesh *mesh, const DWORD
 {
     Faults faults = {};
     if (messages)
-        *messages = NULL;
+        *messages = nullptr;
     TRY(mesh_read_unchecked(mesh, arena, geometry));
     find_bad_numbers(geometry, adjacency, &faults);
     TRY(report_faults(method, &faults, messages));

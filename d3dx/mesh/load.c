@@ -66,7 +66,7 @@ static HRESULT clear_outputs(const char *method, const Outputs *outputs)
     HAND_OUT(outputs->adjacency, nullptr);
     HAND_OUT(outputs->materials, nullptr);
     HAND_OUT(outputs->effects, nullptr);
-    *outputs->mesh = NULL;
+    *outputs->mesh = nullptr;
     return D3D_OK;
 }
 

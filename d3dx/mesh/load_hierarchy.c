@@ -125,7 +125,7 @@ static HRESULT load_hierarchy(Builder builder, FileSource source, D3DXFRAME **ro
 {
     REJECT_IF_IN(builder.loader.home.method, !builder.allocator || !root, D3DERR_INVALIDCALL,
                  "the allocator or the root's output is NULL");
-    *root = NULL;
+    *root = nullptr;
     HAND_OUT(controller, nullptr);
     TRY(loader_open(&builder.loader, source));
     D3DXFRAME *tree = nullptr;

@@ -15,7 +15,8 @@ static bool describe_as_effect(D3DXMATERIAL *material, Arena *arena, D3DXEFFECTI
         {"Ambient", D3DXEDT_FLOATS, sizeof values->Ambient, &values->Ambient},
         {"Texture0@Name", D3DXEDT_STRING, texture ? (DWORD)strlen(texture) + 1 : 0, texture},
     };
-    *effect = (D3DXEFFECTINSTANCE){NULL, COUNT_OF(defaults) - !texture, arena_copy(arena, defaults, sizeof defaults)};
+    *effect =
+        (D3DXEFFECTINSTANCE){nullptr, COUNT_OF(defaults) - !texture, arena_copy(arena, defaults, sizeof defaults)};
     return effect->pDefaults;
 }
 
@@ -173,7 +174,7 @@ static HRESULT pack_buffer(void (*lay_out)(Packer *, const Materials *), const M
 
 HRESULT materials_pack(const Materials *materials, ID3DXBuffer **material_buffer, ID3DXBuffer **effect_buffer)
 {
-    *material_buffer = *effect_buffer = NULL;
+    *material_buffer = *effect_buffer = nullptr;
     if (!materials->count)
         return D3D_OK;
     TRY(pack_buffer(pack_materials, materials, material_buffer));

@@ -218,7 +218,7 @@ static HRESULT add_blend_elements(Job *job)
 static void write_weights(const Job *job, const Weights *weights, const Combination *combination, uint8_t *vertex)
 {
     const D3DVERTEXELEMENT9 *weight_element = vertex_format_find(&job->geometry.format, D3DDECLUSAGE_BLENDWEIGHT, 0);
-    float shares[MAX_WEIGHTS] = {0}, total = 0;
+    float shares[MAX_WEIGHTS] = {}, total = 0;
     uint8_t places[MAX_WEIGHTS] = {};
     for (DWORD i = 0; i < MAX_WEIGHTS; i++)
         total += weights->items[i].weight;

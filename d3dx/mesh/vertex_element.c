@@ -95,7 +95,7 @@ D3DXVECTOR4 element_read(const D3DVERTEXELEMENT9 *element, const uint8_t *vertex
 
 float element_difference(const D3DVERTEXELEMENT9 *element, const uint8_t *a, const uint8_t *b)
 {
-    float first[4] = {0}, second[4] = {0}, largest = 0;
+    float first[4] = {}, second[4] = {}, largest = 0;
     read_stored(element, a, first);
     read_stored(element, b, second);
     for (unsigned i = 0; i < 4; i++) {

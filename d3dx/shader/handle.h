@@ -25,7 +25,7 @@ enum { HANDLE_MARK = 0xff };
 
 static inline void *handle_target(const char *handle, HandleKind kind)
 {
-    return handle && (unsigned char)handle[0] == HANDLE_MARK && handle[1] == (char)kind ? (void *)handle : NULL;
+    return handle && (unsigned char)handle[0] == HANDLE_MARK && handle[1] == (char)kind ? (void *)handle : nullptr;
 }
 
 /* For the log. */
@@ -50,7 +50,7 @@ static inline const char *path_read_index(const char *path, uint32_t *index)
 {
     size_t digits = strspn(path + 1, "0123456789");
     if (digits == 0 || digits > 9 || path[1 + digits] != ']')
-        return NULL;
+        return nullptr;
     *index = 0;
     for (size_t i = 1; i <= digits; i++)
         *index = *index * 10 + (uint32_t)(path[i] - '0');

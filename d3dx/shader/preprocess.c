@@ -13,7 +13,7 @@ void preprocess_count_tokens(Preprocessor *preprocessor, SourceLocation where, u
 
 static Tokens read_line(Preprocessor *preprocessor, Lexer *lexer)
 {
-    Tokens line = {0};
+    Tokens line = {};
     while (!lexer_line_ends(lexer)) {
         const bool follows_space = line.count > 0 && lexer->line_start + line.items[line.count - 1].where.column - 1 +
                                                              strlen(line.items[line.count - 1].text) !=
@@ -29,7 +29,7 @@ static Tokens read_line(Preprocessor *preprocessor, Lexer *lexer)
 /* With `tight`, blanks stay only between words. */
 static const char *join(Translation *translation, Tokens tokens, bool tight)
 {
-    Characters text = {0};
+    Characters text = {};
     characters_append(translation, &text, "", 0);
     for (uint32_t i = 0; i < tokens.count; i++) {
         const Token *token = &tokens.items[i];
@@ -64,7 +64,7 @@ static void open_condition(Preprocessor *preprocessor, const Token *directive, T
             condition.active = preprocess_evaluate(preprocessor, directive->where, line);
         else
             condition.active =
-                (named_macro(preprocessor, directive, line)->macro != NULL) == token_is(directive, "ifdef");
+                (named_macro(preprocessor, directive, line)->macro != nullptr) == token_is(directive, "ifdef");
         condition.was_taken = condition.active;
     }
     LIST_PUSH(preprocessor->translation, preprocessor->conditions, condition);
@@ -94,7 +94,7 @@ static void run_define(Preprocessor *preprocessor, const Token *directive, Token
 
 static void run_undef(Preprocessor *preprocessor, const Token *directive, Tokens line)
 {
-    named_macro(preprocessor, directive, line)->macro = NULL;
+    named_macro(preprocessor, directive, line)->macro = nullptr;
 }
 
 static void run_include(Preprocessor *preprocessor, const Token *directive, Tokens line)
@@ -102,7 +102,7 @@ static void run_include(Preprocessor *preprocessor, const Token *directive, Toke
     if (line.count > 0 && line.items[0].name)
         line = macro_expand_all(preprocessor, line);
     const char *text = join(preprocessor->translation, line, false);
-    const char *end = text[0] == '"' || text[0] == '<' ? strchr(text + 1, text[0] == '<' ? '>' : '"') : NULL;
+    const char *end = text[0] == '"' || text[0] == '<' ? strchr(text + 1, text[0] == '<' ? '>' : '"') : nullptr;
     if (!end)
         PREPROCESS_FAIL(preprocessor, directive->where, 1500, "#include needs \"name\" or <name>");
     include_open(preprocessor, directive->where, text[0] == '<' ? D3DXINC_SYSTEM : D3DXINC_LOCAL,
@@ -225,7 +225,7 @@ static void run_preprocessor(void *context)
         if (macro->Name[0])
             predefine(preprocessor, macro->Name, macro->Definition);
 
-    Tokens tokens = {0};
+    Tokens tokens = {};
     Token token;
     do {
         token = macro_next(preprocessor);
@@ -238,7 +238,7 @@ static void run_preprocessor(void *context)
 HRESULT preprocess(Translation *translation, const Source *source, Preprocessed *result)
 {
     Preprocessor preprocessor = {.translation = translation, .source = source, .result = result};
-    *result = (Preprocessed){0};
+    *result = (Preprocessed){};
     const HRESULT outcome = translation_run(translation, run_preprocessor, &preprocessor);
     while (preprocessor.file_count > 0)
         include_close(&preprocessor);
@@ -265,8 +265,8 @@ static bool would_join(const Token *left, const Token *right)
 Characters preprocess_spell(Translation *translation, const Token *tokens, uint32_t count)
 {
     enum { MAX_BLANK_LINES = 8 };
-    Characters text = {0};
-    SourceLocation at = {0};
+    Characters text = {};
+    SourceLocation at = {};
     for (const Token *token = tokens; token < tokens + count; token++) {
         const SourceLocation where = token->where;
         if (token == tokens || token->starts_line || token[-1].kind == TOKEN_PRAGMA) {

@@ -18,9 +18,9 @@ static HRESULT preprocess_to_text(const char *method, FileSource file, const D3D
                                   ID3DXBuffer **text, ID3DXBuffer **messages)
 {
     const Source source = {.file = file, .defines = defines, .include = include};
-    Spelling spelling = {0};
+    Spelling spelling = {};
     if (text)
-        *text = NULL;
+        *text = nullptr;
     HRESULT result = preprocess(&spelling.translation, &source, &spelling.source);
     if (SUCCEEDED(result))
         result = translation_run(&spelling.translation, spell, &spelling);

@@ -36,8 +36,8 @@ static void start_reading(Preprocessor *preprocessor, IncludedFile *file, const 
 static bool open_by_application(Preprocessor *preprocessor, D3DXINCLUDE_TYPE type, const char *name)
 {
     const void *parent =
-        preprocessor->file_count ? preprocessor->files[preprocessor->file_count - 1].include_data : NULL;
-    const void *data = NULL;
+        preprocessor->file_count ? preprocessor->files[preprocessor->file_count - 1].include_data : nullptr;
+    const void *data = nullptr;
     UINT size = 0;
     if (FAILED(ID3DXInclude_Open(preprocessor->source->include, type, name, parent, &data, &size)))
         return false;
@@ -48,13 +48,14 @@ static bool open_by_application(Preprocessor *preprocessor, D3DXINCLUDE_TYPE typ
 static bool open_file(Preprocessor *preprocessor, FileSource source)
 {
     File *held = &preprocessor->held;
-    const HRESULT result = file_open(held, source, NULL);
+    const HRESULT result = file_open(held, source, nullptr);
     if (result == E_OUTOFMEMORY)
         translation_abandon(preprocessor->translation, result);
     if (FAILED(result))
         return false;
     const char *name = preprocessor->source->name ? preprocessor->source->name : "memory";
-    start_reading(preprocessor, push_file(preprocessor, NULL), held->path ? held->path : name, held->data, held->size);
+    start_reading(preprocessor, push_file(preprocessor, nullptr), held->path ? held->path : name, held->data,
+                  held->size);
     file_close(held);
     return true;
 }
@@ -108,7 +109,7 @@ void include_open_source(Preprocessor *preprocessor)
         opened = open_file(preprocessor, source->file);
     }
     if (!opened) {
-        translation_report(preprocessor->translation, (SourceLocation){0}, 1507, "failed to open the source: %s", name);
+        translation_report(preprocessor->translation, (SourceLocation){}, 1507, "failed to open the source: %s", name);
         translation_abandon(preprocessor->translation, D3DXERR_INVALIDDATA);
     }
 }

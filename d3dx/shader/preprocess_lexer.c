@@ -175,7 +175,7 @@ static const char *skip_quoted(const char *at)
         if (*at == '\\' && at[1] && at[1] != '\n')
             at++;
         else if (*at == '\0' || *at == '\n')
-            return NULL;
+            return nullptr;
     }
     return at + 1;
 }
@@ -213,7 +213,7 @@ Token lexer_next(Lexer *lexer)
         end = skip_name(start);
         token.name = name_intern(lexer->translation, lexer->names, start, (size_t)(end - start));
         token.text = token.name->text;
-    } else if ((*start == '"' || *start == '\'') && (end = skip_quoted(start)) != NULL) {
+    } else if ((*start == '"' || *start == '\'') && (end = skip_quoted(start)) != nullptr) {
         token.kind = *start == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
     } else {
         token.text = match_punctuator(start);
@@ -303,7 +303,7 @@ static const char *parse_float(const char *at, double *value)
 
 bool number_parse(const char *text, Number *number)
 {
-    *number = (Number){0};
+    *number = (Number){};
     if (*text == '\'') {
         for (text++; *text && text[1];)
             number->whole = number->whole << 8 | (unsigned char)character_unescape(&text);

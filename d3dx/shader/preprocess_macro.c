@@ -84,8 +84,8 @@ static Token read_unexpanded(Preprocessor *preprocessor)
 
 static Arguments read_arguments(Preprocessor *preprocessor, const Macro *macro, const Token *use)
 {
-    Arguments arguments = {0};
-    Tokens argument = {0};
+    Arguments arguments = {};
+    Tokens argument = {};
     for (uint32_t depth = 0;;) {
         Token token = read_unexpanded(preprocessor);
         if (token.kind == TOKEN_END)
@@ -96,7 +96,7 @@ static Arguments read_arguments(Preprocessor *preprocessor, const Macro *macro, 
             LIST_PUSH(preprocessor->translation, arguments, argument);
             if (token_is(&token, ")"))
                 break;
-            argument = (Tokens){0};
+            argument = (Tokens){};
             continue;
         }
         depth = depth + token_is(&token, "(") - token_is(&token, ")");
@@ -106,7 +106,7 @@ static Arguments read_arguments(Preprocessor *preprocessor, const Macro *macro, 
     if (macro->parameters.count == 0 && arguments.count == 1 && argument.count == 0)
         arguments.count = 0;
     if (macro->variadic && arguments.count + 1 == macro->parameters.count)
-        LIST_PUSH(preprocessor->translation, arguments, (Tokens){0});
+        LIST_PUSH(preprocessor->translation, arguments, (Tokens){});
     if (arguments.count != macro->parameters.count)
         PREPROCESS_FAIL(preprocessor, use->where, 1516, "macro '%s' takes %u arguments, not %u", use->text,
                         (unsigned)macro->parameters.count, (unsigned)arguments.count);
@@ -115,7 +115,7 @@ static Arguments read_arguments(Preprocessor *preprocessor, const Macro *macro, 
 
 static Token quote(Translation *translation, Tokens tokens)
 {
-    Characters text = {0};
+    Characters text = {};
     characters_append(translation, &text, "\"", 1);
     for (uint32_t i = 0; i < tokens.count; i++) {
         const Token *token = &tokens.items[i];
@@ -150,12 +150,12 @@ static const Tokens *argument_for(const Macro *macro, const Arguments *arguments
     for (uint32_t i = 0; i < arguments->count && position < macro->body.count; i++)
         if (macro->parameters.items[i] == macro->body.items[position].name)
             return &arguments->items[i];
-    return NULL;
+    return nullptr;
 }
 
 static Tokens substitute(Preprocessor *preprocessor, const Macro *macro, const Arguments *arguments, const Token *use)
 {
-    Tokens result = {0};
+    Tokens result = {};
     bool pasting = false, has_left = false;
     for (uint32_t at = 0; at < macro->body.count; at++) {
         Token token = macro->body.items[at];
@@ -169,7 +169,7 @@ static Tokens substitute(Preprocessor *preprocessor, const Macro *macro, const A
         const bool pasted = pasting || (at + 1 < macro->body.count && token_is(&macro->body.items[at + 1], "##"));
         if (argument)
             piece = pasted ? *argument : macro_expand_all(preprocessor, *argument);
-        else if (token_is(&token, "#") && (argument = argument_for(macro, arguments, at + 1)) != NULL) {
+        else if (token_is(&token, "#") && (argument = argument_for(macro, arguments, at + 1)) != nullptr) {
             token = quote(preprocessor->translation, *argument);
             at++;
         }
@@ -198,7 +198,7 @@ static Tokens substitute(Preprocessor *preprocessor, const Macro *macro, const A
 
 static Token built_in_value(Translation *translation, const Macro *macro, Token use)
 {
-    use.name = NULL;
+    use.name = nullptr;
     if (macro->kind == MACRO_LINE) {
         use.kind = TOKEN_NUMBER;
         use.text = translation_format(translation, "%u", (unsigned)use.where.line);
@@ -216,13 +216,13 @@ Token macro_next(Preprocessor *preprocessor)
         Token token = read_unexpanded(preprocessor);
         starts_line |= token.starts_line;
         token.starts_line = starts_line;
-        Macro *macro = token.name && !token.never_expand ? token.name->macro : NULL;
+        Macro *macro = token.name && !token.never_expand ? token.name->macro : nullptr;
         if (!macro)
             return token;
         if (macro->kind != MACRO_PLAIN)
             return built_in_value(preprocessor->translation, macro, token);
 
-        Arguments arguments = {0};
+        Arguments arguments = {};
         if (macro->takes_arguments) {
             preprocessor->unread = read_unexpanded(preprocessor);
             preprocessor->has_unread = !token_is(&preprocessor->unread, "(");
@@ -239,7 +239,7 @@ Token macro_next(Preprocessor *preprocessor)
 
 Tokens macro_expand_all(Preprocessor *preprocessor, Tokens tokens)
 {
-    Tokens result = {0};
+    Tokens result = {};
     if (tokens.count == 0)
         return result;
     if (++preprocessor->nesting > PREPROCESS_MAX_NESTING)

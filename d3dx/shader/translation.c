@@ -29,7 +29,7 @@ HRESULT translation_run(Translation *translation, void (*work)(void *context), v
 HRESULT translation_run_scratch(Translation *translation, void (*work)(void *context), void *context)
 {
     const Arena lasting = translation->memory;
-    translation->memory = (Arena){0};
+    translation->memory = (Arena){};
     const HRESULT result = translation_run(translation, work, context);
     arena_free(&translation->memory);
     translation->memory = lasting;
@@ -46,7 +46,7 @@ void translation_destroy(Translation *translation)
 {
     arena_free(&translation->memory);
     text_free(&translation->messages);
-    *translation = (Translation){0};
+    *translation = (Translation){};
 }
 
 /* An error ends the work, so the last line is the one that matters. */
@@ -70,7 +70,7 @@ HRESULT translation_finish(Translation *translation, const char *method, HRESULT
     if (FAILED(result))
         log_last_message(method, result, &translation->messages);
     if (messages) {
-        *messages = NULL;
+        *messages = nullptr;
         /* Losing the messages for want of memory does not change the outcome. */
         if (length > 0)
             (void)d3dx_buffer_copy(text_string(&translation->messages), length + 1, messages);
@@ -132,7 +132,7 @@ void *translation_allocate(Translation *translation, size_t count, size_t size)
     size_t total;
     if (__builtin_mul_overflow(count, size, &total) || total > TRANSLATION_MAX_MEMORY ||
         translation->memory.reserved > TRANSLATION_MAX_MEMORY)
-        translation_fail(translation, (SourceLocation){0}, 3079, "the source needs more than %u MiB to translate",
+        translation_fail(translation, (SourceLocation){}, 3079, "the source needs more than %u MiB to translate",
                          (unsigned)(TRANSLATION_MAX_MEMORY >> 20));
     void *memory = arena_alloc(&translation->memory, MAX(total, 1));
     if (!memory)
@@ -149,7 +149,7 @@ char *translation_format(Translation *translation, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(NULL, 0, format, arguments);
+    const int length = vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
 
     const size_t size = (size_t)MAX(length, 0) + 1;

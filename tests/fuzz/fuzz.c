@@ -42,7 +42,7 @@ void fuzz_open_device(void)
                                         .EnableAutoDepthStencil = TRUE,
                                         .AutoDepthStencilFormat = D3DFMT_D24S8,
                                         .Flags = D3DPRESENTFLAG_LOCKABLE_BACKBUFFER};
-    MUST(IDirect3D9_CreateDevice(direct3d, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, NULL,
+    MUST(IDirect3D9_CreateDevice(direct3d, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, nullptr,
                                  D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &fuzz_device));
 }
 
@@ -67,17 +67,17 @@ void fuzz_draw(void)
     IDirect3DDevice9_DrawPrimitiveUP(fuzz_device, D3DPT_TRIANGLELIST, 1, corners, sizeof corners[0]);
     IDirect3DDevice9_EndScene(fuzz_device);
 
-    SCOPED IDirect3DSurface9 *frame = NULL;
+    SCOPED IDirect3DSurface9 *frame = nullptr;
     D3DLOCKED_RECT lock;
     MUST(IDirect3DDevice9_GetBackBuffer(fuzz_device, 0, 0, D3DBACKBUFFER_TYPE_MONO, &frame));
-    MUST(IDirect3DSurface9_LockRect(frame, &lock, NULL, D3DLOCK_READONLY));
+    MUST(IDirect3DSurface9_LockRect(frame, &lock, nullptr, D3DLOCK_READONLY));
     MUST(IDirect3DSurface9_UnlockRect(frame));
 }
 
 bool fuzz_draw_with(const DWORD *shader)
 {
-    SCOPED IDirect3DVertexShader9 *vertex = NULL;
-    SCOPED IDirect3DPixelShader9 *pixel = NULL;
+    SCOPED IDirect3DVertexShader9 *vertex = nullptr;
+    SCOPED IDirect3DPixelShader9 *pixel = nullptr;
     if (FAILED(shader[0] >> 16 == 0xffff ? IDirect3DDevice9_CreatePixelShader(fuzz_device, shader, &pixel)
                                          : IDirect3DDevice9_CreateVertexShader(fuzz_device, shader, &vertex)))
         return false;

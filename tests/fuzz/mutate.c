@@ -69,7 +69,7 @@ static bool try_mutation(const struct Seed *seed)
 
 int main(int count, char **arguments)
 {
-    const size_t mutations = count > 1 ? strtoul(arguments[1], NULL, 10) : USUAL_MUTATIONS;
+    const size_t mutations = count > 1 ? strtoul(arguments[1], nullptr, 10) : USUAL_MUTATIONS;
     fuzz_open_device();
     fuzz_make_seeds();
     for (size_t i = 0; i < seed_count; i++) {

@@ -36,7 +36,7 @@ static unsigned call_cost(const HlslFunction *function, HlslExpressions argument
 static HlslFunction *best_overload(HlslFunction *overloads, HlslExpressions arguments, bool uniforms_only,
                                    unsigned cost_limit)
 {
-    HlslFunction *best = NULL;
+    HlslFunction *best = nullptr;
     for (HlslFunction *function = overloads; function; function = function->next_overload) {
         const unsigned cost = call_cost(function, arguments, uniforms_only);
         if (cost < cost_limit) {
@@ -110,7 +110,7 @@ static const HlslType *shared_type(HlslProgram *program, SourceLocation where, c
         const HlslType *type = arguments.items[i]->type;
         const char letter = letters[i];
         if (!(letter == 'S' ? hlsl_is_sampler(type) : letter == 'T' ? hlsl_is_texture(type) : hlsl_is_numeric(type)))
-            return NULL;
+            return nullptr;
         if (letter == 'v' && type->kind == HLSL_MATRIX)
             type = hlsl_vector_type(type->base, MIN(type->components, 4));
         if (strchr("xnv", letter))
@@ -151,9 +151,9 @@ static HlslExpression *check_intrinsic(HlslProgram *program, SourceLocation wher
 {
     const char *letters = intrinsic->signature + 2;
     const HlslType *shared =
-        strlen(letters) == arguments.count ? shared_type(program, where, letters, arguments) : NULL;
+        strlen(letters) == arguments.count ? shared_type(program, where, letters, arguments) : nullptr;
     if (!shared)
-        return NULL;
+        return nullptr;
     HlslExpression *call =
         check_new(program, HLSL_INTRINSIC, where, type_of_letter(program, intrinsic->signature[0], shared));
     call->intrinsic = intrinsic;
@@ -164,7 +164,7 @@ static HlslExpression *check_intrinsic(HlslProgram *program, SourceLocation wher
         HlslExpression *argument = arguments.items[i];
         if (letters[i] == 'o') {
             if (check_conversion_cost(shared, argument->type) >= CONVERSION_IMPOSSIBLE)
-                return NULL;
+                return nullptr;
             check_target(program, argument);
         } else if (hlsl_is_numeric(argument->type)) {
             argument = check_convert(program, argument, type_of_letter(program, letters[i], shared));
@@ -177,7 +177,7 @@ static HlslExpression *check_intrinsic(HlslProgram *program, SourceLocation wher
 static HlslExpression *call_intrinsic(HlslProgram *program, SourceLocation where, const HlslIntrinsic *first,
                                       HlslExpressions arguments)
 {
-    HlslExpression *call = NULL;
+    HlslExpression *call = nullptr;
     for (const HlslIntrinsic *form = first; form && !call; form = hlsl_next_intrinsic_form(form))
         call = check_intrinsic(program, where, form, arguments);
     return call;
@@ -189,7 +189,7 @@ HlslExpression *check_call(HlslProgram *program, SourceLocation where, const cha
     const HlslIntrinsic *intrinsic = hlsl_find_intrinsic(name);
     /* A function named as an intrinsic wins over it, unless it would lose components. */
     HlslFunction *function = best_overload(overloads, arguments, false, CONVERSION_TRUNCATES);
-    HlslExpression *call = function ? NULL : call_intrinsic(program, where, intrinsic, arguments);
+    HlslExpression *call = function ? nullptr : call_intrinsic(program, where, intrinsic, arguments);
     if (call)
         return call;
     function = function ? function : best_overload(overloads, arguments, false, CONVERSION_IMPOSSIBLE);
@@ -205,7 +205,7 @@ HlslExpression *check_method(HlslProgram *program, SourceLocation where, HlslExp
     const D3DXPARAMETER_TYPE kind = object->type->object;
     const char *dimension = kind == D3DXPT_TEXTURECUBE ? "CUBE" : kind == D3DXPT_TEXTURE3D ? "3D" : "2D";
     const HlslIntrinsic *intrinsic = hlsl_find_intrinsic(translation_format(translation, "%s.%s", dimension, name));
-    HlslExpressions all = {0};
+    HlslExpressions all = {};
     LIST_PUSH(translation, all, object);
     for (uint32_t i = 0; i < arguments.count; i++)
         LIST_PUSH(translation, all, arguments.items[i]);

@@ -115,7 +115,7 @@ static unsigned read_matrix_swizzle(const HlslType *type, const char *name, uint
 HlslExpression *check_member(HlslProgram *program, SourceLocation where, HlslExpression *value, const char *name)
 {
     const HlslType *type = value->type;
-    HlslExpression *result = check_attach(program, check_new(program, HLSL_FIELD, where, NULL), value);
+    HlslExpression *result = check_attach(program, check_new(program, HLSL_FIELD, where, nullptr), value);
     for (uint32_t i = 0; i < type->fields.count; i++) {
         if (type->fields.items[i]->name == name) {
             result->variable = type->fields.items[i];

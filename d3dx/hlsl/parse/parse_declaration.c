@@ -8,14 +8,14 @@ enum { MAX_REGISTER_INDEX = 8191, MAX_OVERLOADS = 1024 };
 /* `(c4)`, `(ps_2_0, s1)` or `(c4[2])` */
 static void parse_register(Parser *parser, HlslVariable *variable)
 {
-    HlslBinding binding = {0};
+    HlslBinding binding = {};
     parser_expect(parser, "(");
     const Token *name = parser_expect_name(parser);
     if (parser_accept(parser, ",")) {
         binding.profile = name->text;
         name = parser_expect_name(parser);
     }
-    Number number = {0};
+    Number number = {};
     binding.set = text_lower(name->text[0]);
     const char *digits = name->text + 1 + strspn(name->text + 1, "0");
     if (digits[strspn(digits, "0123456789")] || !number_parse(digits, &number) || number.value > MAX_REGISTER_INDEX)
@@ -96,7 +96,7 @@ static void parse_initializer(Parser *parser, HlslVariable *variable)
         variable->initializer = parse_sampler_state(parser);
         return;
     }
-    HlslExpressions parts = {0};
+    HlslExpressions parts = {};
     const bool has_braces = parser_at(parser, "{");
     if (has_braces) {
         parse_braces(parser, &parts);
@@ -219,7 +219,7 @@ static HlslVariable *parse_parameter(Parser *parser)
 
 static HlslVariables parse_parameters(Parser *parser)
 {
-    HlslVariables parameters = {0};
+    HlslVariables parameters = {};
     parser_expect(parser, "(");
     if (parser_at(parser, "void") && token_is(parser_peek(parser), ")"))
         parser_take(parser);
@@ -273,7 +273,7 @@ static void parse_function(Parser *parser, TypeSpecifier specifier)
     const HlslType *result = hlsl_type_with_packing(parser->translation, specifier.type, parser->packing);
     const uint32_t scope = parser_open_scope(parser);
     const HlslVariables parameters = parse_parameters(parser);
-    HlslVariable trailer = {0};
+    HlslVariable trailer = {};
     parse_semantics(parser, &trailer);
     trailer.annotations = parse_annotations(parser);
 
@@ -298,7 +298,7 @@ static void parse_function(Parser *parser, TypeSpecifier specifier)
 /* The members of a Direct3D 10 buffer are plain globals here. */
 static void parse_buffer(Parser *parser)
 {
-    HlslVariable ignored = {0};
+    HlslVariable ignored = {};
     if (parser->token->name)
         parser_take(parser);
     parse_semantics(parser, &ignored);

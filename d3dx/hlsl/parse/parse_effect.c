@@ -8,7 +8,7 @@ enum { MAX_STATE_INDEX = 65535 };
 
 HlslVariables parse_annotations(Parser *parser)
 {
-    HlslVariables annotations = {0};
+    HlslVariables annotations = {};
     if (!parser_at(parser, "<"))
         return annotations;
     if (!parser->state_word) {
@@ -35,7 +35,7 @@ HlslVariables parse_annotations(Parser *parser)
 static HlslExpression *parse_state_braces(Parser *parser)
 {
     const SourceLocation where = parser->token->where;
-    HlslExpressions parts = {0};
+    HlslExpressions parts = {};
     parse_braces(parser, &parts);
     if (parts.count == 1)
         return parts.items[0];
@@ -78,7 +78,7 @@ static bool skip_later_state(Parser *parser)
 
 static HlslStates parse_states(Parser *parser)
 {
-    HlslStates states = {0};
+    HlslStates states = {};
     const char *outer = parser->state;
     parser_expect(parser, "{");
     while (!parser_accept(parser, "}")) {
@@ -116,7 +116,7 @@ static HlslExpression *parse_string(Parser *parser)
 {
     HlslExpression *value = check_new(parser->program, HLSL_STRING, parser->token->where,
                                       hlsl_object_type(parser->translation, D3DXPT_STRING));
-    Characters text = {0};
+    Characters text = {};
     characters_append(parser->translation, &text, "", 0);
     while (parser->token->kind == TOKEN_STRING) {
         for (const char *at = parser_take(parser)->text + 1; at[0] && at[1];) {
@@ -134,7 +134,7 @@ static HlslExpression *parse_compile(Parser *parser)
     const char *state = parser->state;
     const char *profile = parser_expect_name(parser)->text;
     const Token *name = parser_expect_name(parser);
-    parser->state = NULL;
+    parser->state = nullptr;
     const HlslExpressions arguments = parse_arguments(parser);
     parser->state = state;
     return check_compile(parser->program, where, profile, name->text, parser_meaning(parser, name->name)->overloads,
@@ -174,7 +174,7 @@ HlslExpression *parse_effect_value(Parser *parser)
     if (next->name && parser_at_word(parser, "compile"))
         return parse_compile(parser);
     if (!token_is(next, "{"))
-        return NULL;
+        return nullptr;
     /* The vertex declarations of Direct3D 8 mean nothing now. */
     if (parser_at_word(parser, "decl")) {
         parser_take(parser);
@@ -183,7 +183,7 @@ HlslExpression *parse_effect_value(Parser *parser)
     if (parser_at_word(parser, "asm"))
         return parse_assembly(parser);
     if (!parser_at_word(parser, "sampler_state"))
-        return NULL;
+        return nullptr;
     parser_take(parser);
     return parse_sampler_state(parser);
 }
@@ -193,7 +193,7 @@ static HlslPass parse_pass(Parser *parser)
     if (!parser_at_word(parser, "pass"))
         parser_unexpected(parser, "a pass");
     HlslPass pass = {.where = parser_take(parser)->where};
-    pass.name = parser->token->name ? parser_take(parser)->text : NULL;
+    pass.name = parser->token->name ? parser_take(parser)->text : nullptr;
     pass.annotations = parse_annotations(parser);
     pass.states = parse_states(parser);
     return pass;
@@ -205,7 +205,7 @@ bool parse_technique(Parser *parser)
     if (!is_later_version && !parser_at_word(parser, "technique"))
         return false;
     HlslTechnique technique = {.where = parser_take(parser)->where};
-    technique.name = parser->token->name ? parser_take(parser)->text : NULL;
+    technique.name = parser->token->name ? parser_take(parser)->text : nullptr;
     technique.annotations = parse_annotations(parser);
     if (is_later_version || !parser->state_word) {
         parser_skip_brackets(parser, "{", "}");

@@ -12,12 +12,15 @@ typedef struct BinaryOperator {
 } BinaryOperator;
 
 static const BinaryOperator binary_operators[] = {
-    {"*", "*=", HLSL_MULTIPLY, 10},     {"/", "/=", HLSL_DIVIDE, 10},        {"%", "%=", HLSL_REMAINDER, 10},
-    {"+", "+=", HLSL_ADD, 9},           {"-", "-=", HLSL_SUBTRACT, 9},       {"<<", "<<=", HLSL_SHIFT_LEFT, 8},
-    {">>", ">>=", HLSL_SHIFT_RIGHT, 8}, {"<", NULL, HLSL_LESS, 7},           {">", NULL, HLSL_GREATER, 7},
-    {"<=", NULL, HLSL_LESS_EQUAL, 7},   {">=", NULL, HLSL_GREATER_EQUAL, 7}, {"==", NULL, HLSL_EQUAL, 6},
-    {"!=", NULL, HLSL_NOT_EQUAL, 6},    {"&", "&=", HLSL_BIT_AND, 5},        {"^", "^=", HLSL_BIT_XOR, 4},
-    {"|", "|=", HLSL_BIT_OR, 3},        {"&&", NULL, HLSL_AND, 2},           {"||", NULL, HLSL_OR, 1},
+    {"*", "*=", HLSL_MULTIPLY, 10},         {"/", "/=", HLSL_DIVIDE, 10},
+    {"%", "%=", HLSL_REMAINDER, 10},        {"+", "+=", HLSL_ADD, 9},
+    {"-", "-=", HLSL_SUBTRACT, 9},          {"<<", "<<=", HLSL_SHIFT_LEFT, 8},
+    {">>", ">>=", HLSL_SHIFT_RIGHT, 8},     {"<", nullptr, HLSL_LESS, 7},
+    {">", nullptr, HLSL_GREATER, 7},        {"<=", nullptr, HLSL_LESS_EQUAL, 7},
+    {">=", nullptr, HLSL_GREATER_EQUAL, 7}, {"==", nullptr, HLSL_EQUAL, 6},
+    {"!=", nullptr, HLSL_NOT_EQUAL, 6},     {"&", "&=", HLSL_BIT_AND, 5},
+    {"^", "^=", HLSL_BIT_XOR, 4},           {"|", "|=", HLSL_BIT_OR, 3},
+    {"&&", nullptr, HLSL_AND, 2},           {"||", nullptr, HLSL_OR, 1},
 };
 
 static HlslExpression *parse_unary(Parser *parser);
@@ -25,16 +28,16 @@ static HlslExpression *parse_unary(Parser *parser);
 static const BinaryOperator *operator_at(const Parser *parser, bool assigning)
 {
     if (parser->token->kind != TOKEN_PUNCTUATOR || strchr(";,)]", parser->token->text[0]))
-        return NULL;
+        return nullptr;
     for (const BinaryOperator *entry = binary_operators; entry < binary_operators + COUNT_OF(binary_operators); entry++)
         if (assigning ? entry->assigning && parser_at(parser, entry->assigning) : parser_at(parser, entry->text))
             return entry;
-    return NULL;
+    return nullptr;
 }
 
 HlslExpressions parse_arguments(Parser *parser)
 {
-    HlslExpressions arguments = {0};
+    HlslExpressions arguments = {};
     parser_expect(parser, "(");
     if (!parser_at(parser, ")")) {
         do {
@@ -78,7 +81,7 @@ static HlslExpression *parse_name(Parser *parser)
     HlslProgram *program = parser->program;
     const Token *name = parser->token;
     const Meaning *meaning = parser_meaning(parser, name->name);
-    HlslVariable *variable = meaning->symbol ? meaning->symbol->variable : NULL;
+    HlslVariable *variable = meaning->symbol ? meaning->symbol->variable : nullptr;
     const Token *next = parser_peek(parser);
     uint32_t word;
 
@@ -200,7 +203,7 @@ static HlslExpression *parse_unary(Parser *parser)
 static HlslExpression *parse_binary(Parser *parser, unsigned lowest)
 {
     HlslExpression *left = parse_unary(parser);
-    for (const BinaryOperator *entry; (entry = operator_at(parser, false)) != NULL && entry->precedence >= lowest;) {
+    for (const BinaryOperator *entry; (entry = operator_at(parser, false)) != nullptr && entry->precedence >= lowest;) {
         const SourceLocation where = parser_take(parser)->where;
         left =
             check_binary(parser->program, where, entry->operation, left, parse_binary(parser, entry->precedence + 1));

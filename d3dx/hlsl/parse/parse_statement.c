@@ -20,7 +20,7 @@ HlslStatement *parser_append(Parser *parser, StatementList *list, HlslStatementK
 
 HlslStatement *parse_block(Parser *parser)
 {
-    StatementList outer = {0}, list = {0};
+    StatementList outer = {}, list = {};
     HlslStatement *block = parser_append(parser, &outer, HLSL_BLOCK, parser->token->where);
     parser_expect(parser, "{");
     const uint32_t scope = parser_open_scope(parser);
@@ -39,7 +39,7 @@ static HlslStatement *parse_body(Parser *parser)
 {
     if (parser_at(parser, "{"))
         return parse_block(parser)->body;
-    StatementList list = {0};
+    StatementList list = {};
     const uint32_t scope = parser_open_scope(parser);
     parse_statement(parser, &list);
     parser_close_scope(parser, scope);
@@ -48,7 +48,7 @@ static HlslStatement *parse_body(Parser *parser)
 
 static Attributes parse_attributes(Parser *parser)
 {
-    Attributes attributes = {0};
+    Attributes attributes = {};
     while (parser_accept(parser, "[")) {
         const bool unrolls = parser_at_word(parser, "unroll");
         if (unrolls || parser_at_word(parser, "flatten"))
@@ -167,7 +167,7 @@ static void parse_switch(Parser *parser, StatementList *list, SourceLocation whe
                           .hint = HLSL_HINT_STRAIGHT, .tests_last = true};
     const Enclosure outer = parser->enclosure;
     parser->enclosure = IN_SWITCH;
-    StatementList cases = {0};
+    StatementList cases = {};
     while (!parser_accept(parser, "}")) {
         const SourceLocation label = parser->token->where;
         if (parser_accept(parser, "default")) {
@@ -179,7 +179,7 @@ static void parse_switch(Parser *parser, StatementList *list, SourceLocation whe
             append_or(parser, &cases, entered, equal);
         }
         parser_expect(parser, ":");
-        StatementList body = {0};
+        StatementList body = {};
         const uint32_t scope = parser_open_scope(parser);
         while (!parser_at(parser, "case") && !parser_at(parser, "default") && !parser_at(parser, "}"))
             parse_statement(parser, &body);
@@ -197,7 +197,7 @@ static void parse_return(Parser *parser, HlslStatement *statement)
 {
     const HlslFunction *function = parser->function;
     const bool is_void = function->result->kind == HLSL_VOID;
-    HlslExpression *value = parser_at(parser, ";") ? NULL : parse_expression(parser);
+    HlslExpression *value = parser_at(parser, ";") ? nullptr : parse_expression(parser);
     if (!value && !is_void)
         PARSER_FAIL(parser, statement->where, 3080, "'%s': the function must return a value", function->name);
     if (value && is_void && value->type->kind != HLSL_VOID)

@@ -80,7 +80,7 @@ static const HlslType *built_in_type(Translation *translation, const char *word)
         return hlsl_vector_type(HLSL_FLOAT, 4);
     if (text_equal_ignoring_case(word, "matrix"))
         return hlsl_numeric_type(translation, HLSL_MATRIX, HLSL_FLOAT, 4, 4);
-    return strcmp(word, "void") == 0 ? &hlsl_void_type : NULL;
+    return strcmp(word, "void") == 0 ? &hlsl_void_type : nullptr;
 }
 
 static const Symbol *type_symbol(const Meaning *meaning)
@@ -94,7 +94,7 @@ static const Symbol *type_symbol(const Meaning *meaning)
 const HlslType *parser_named_type(Parser *parser, const Token *token)
 {
     if (!token->name)
-        return NULL;
+        return nullptr;
     Meaning *meaning = parser_meaning(parser, token->name);
     const Symbol *symbol = type_symbol(meaning);
     if (symbol)
@@ -190,7 +190,7 @@ static void parse_fields(Parser *parser, HlslType *type)
 static const HlslType *parse_struct(Parser *parser, bool *defines)
 {
     const SourceLocation where = parser->token->where;
-    const Token *name = parser->token->name ? parser_take(parser) : NULL;
+    const Token *name = parser->token->name ? parser_take(parser) : nullptr;
     if (name && !parser_at(parser, "{") && !parser_at(parser, ":")) {
         const HlslType *known = parser_named_type(parser, name);
         if (!known || known->kind != HLSL_STRUCT)
@@ -199,7 +199,7 @@ static const HlslType *parse_struct(Parser *parser, bool *defines)
     }
 
     HlslType *type = TRANSLATION_NEW(parser->translation, HlslType, 1);
-    *type = (HlslType){.kind = HLSL_STRUCT, .name = name ? name->text : NULL};
+    *type = (HlslType){.kind = HLSL_STRUCT, .name = name ? name->text : nullptr};
     if (parser_accept(parser, ":")) {
         const HlslType *parent = parse_type(parser).type;
         for (uint32_t i = 0; i < parent->fields.count; i++)
@@ -253,7 +253,7 @@ static const HlslType *parse_type_name(Parser *parser, unsigned *flags)
 TypeSpecifier parse_type(Parser *parser)
 {
     const SourceLocation where = parser->token->where;
-    TypeSpecifier specifier = {0};
+    TypeSpecifier specifier = {};
     unsigned flags = parse_modifiers(parser);
     parser_descend(parser);
     specifier.type = parser_accept(parser, "struct") ? parse_struct(parser, &specifier.defines_struct)

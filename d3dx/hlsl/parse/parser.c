@@ -151,7 +151,7 @@ HRESULT hlsl_parse(Translation *translation, const Source *source, DWORD flags, 
                    HlslProgram **program)
 {
     Preprocessed text;
-    *program = NULL;
+    *program = nullptr;
     HRESULT result = preprocess(translation, source, &text);
     if (FAILED(result))
         return result;
@@ -175,5 +175,5 @@ HlslFunction *hlsl_find_function(const HlslProgram *program, const char *name)
         if (function->body && strcmp(function->name, name) == 0)
             return function;
     }
-    return NULL;
+    return nullptr;
 }

@@ -104,7 +104,7 @@ static HRESULT WINAPI controller_GetAnimationSet(ID3DXAnimationController *self,
 {
     const Controller *controller = controller_of(self);
     REJECT_IF(!set, D3DERR_INVALIDCALL, "the output is NULL");
-    *set = index < controller->sets.count ? d3dx_retain(controller->sets.items[index]) : NULL;
+    *set = index < controller->sets.count ? d3dx_retain(controller->sets.items[index]) : nullptr;
     REJECT_IF(!*set, D3DERR_INVALIDCALL, "there is no set %u among %zu", index, controller->sets.count);
     return D3D_OK;
 }
@@ -114,7 +114,7 @@ static HRESULT WINAPI controller_GetAnimationSetByName(ID3DXAnimationController 
 {
     const Controller *controller = controller_of(self);
     REJECT_IF(!name || !set, D3DERR_INVALIDCALL, "the name or the output is NULL");
-    *set = NULL;
+    *set = nullptr;
     for (UINT i = 0; i < controller->sets.count; i++) {
         const char *own = ID3DXAnimationSet_GetName(controller->sets.items[i]);
         if (own && !strcmp(own, name))

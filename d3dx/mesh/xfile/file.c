@@ -151,7 +151,7 @@ HRESULT x_reader_handle(XReader *reader, const XObject *object, ID3DXFileData **
 const XObject *x_object_of(ID3DXFileData *handle, XReader **reader)
 {
     const Data *data = d3dx_object_cast(handle, &data_class);
-    *reader = data ? data->reader : NULL;
+    *reader = data ? data->reader : nullptr;
     return data ? data->node : nullptr;
 }
 
@@ -248,7 +248,7 @@ static HRESULT WINAPI file_CreateEnumObject(ID3DXFile *self, const void *source,
                                             ID3DXFileEnumObject **objects)
 {
     REJECT_IF(!objects, E_POINTER, "the output is NULL");
-    *objects = NULL;
+    *objects = nullptr;
     REJECT_IF(!source || kind > D3DXF_FILELOAD_FROMMEMORY, D3DXFERR_BADVALUE,
               "the source is NULL, or its kind is no D3DXF_FILELOAD value");
     HRESULT result = x_reader_open(__func__, (XFile *)self, source_of_kind(source, kind), false, (XReader **)objects);

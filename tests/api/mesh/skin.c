@@ -151,7 +151,7 @@ static void without_indices_a_face_keeps_its_four_heaviest_bones(void **state)
     ID3DXBuffer *buffer;
     DWORD influences, count;
     for (DWORD bone = 0; bone < BONES; bone++)
-        CALL(skin, SetBoneInfluence, bone, 1, &(DWORD){0}, &(float){(float)(bone + 1) / 28});
+        CALL(skin, SetBoneInfluence, bone, 1, &(DWORD){}, &(float){(float)(bone + 1) / 28});
     CALL(skin, ConvertToBlendedMesh, mesh, 0, nullptr, nullptr, nullptr, nullptr, &influences, &count, &buffer,
          &blended);
     canvas_keep(blended);

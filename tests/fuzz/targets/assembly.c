@@ -8,9 +8,9 @@ void fuzz_make_seeds(void)
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    SCOPED ID3DXBuffer *code = NULL;
-    SCOPED ID3DXBuffer *messages = NULL;
+    SCOPED ID3DXBuffer *code = nullptr;
+    SCOPED ID3DXBuffer *messages = nullptr;
     return SUCCEEDED(
-               D3DXAssembleShader((const char *)data, (UINT)size, NULL, &fuzz_no_includes, 0, &code, &messages)) &&
+               D3DXAssembleShader((const char *)data, (UINT)size, nullptr, &fuzz_no_includes, 0, &code, &messages)) &&
            fuzz_draw_with(ID3DXBuffer_GetBufferPointer(code));
 }

@@ -12,10 +12,11 @@ void fuzz_make_seeds(void)
     ID3DXBuffer *code;
     for (size_t i = 0; i < COUNT_OF(fuzz_assembly_sources); i++) {
         const char *source = fuzz_assembly_sources[i];
-        MUST(D3DXAssembleShader(source, (UINT)strlen(source), NULL, NULL, 0, &code, NULL));
+        MUST(D3DXAssembleShader(source, (UINT)strlen(source), nullptr, nullptr, 0, &code, nullptr));
         fuzz_add_buffer_seed(code);
     }
-    MUST(D3DXCompileShader(with_table, sizeof with_table - 1, NULL, NULL, "main", "ps_3_0", 0, &code, NULL, NULL));
+    MUST(D3DXCompileShader(with_table, sizeof with_table - 1, nullptr, nullptr, "main", "ps_3_0", 0, &code, nullptr,
+                           nullptr));
     fuzz_add_buffer_seed(code);
     MUST(D3DXCompileShader(for_texels, sizeof for_texels - 1, nullptr, nullptr, "main", "tx_1_0", 0, &code, nullptr,
                            nullptr));

@@ -449,7 +449,7 @@ static void draw_from_memory(void)
 {
     /* The longest vertex may reach past a short stride. */
     enum { COUNT = 3 * MAX_PRIMITIVES, LONGEST = 256 };
-    float vertices[(COUNT * MAX_STRIDE + LONGEST) / sizeof(float)] = {0};
+    float vertices[(COUNT * MAX_STRIDE + LONGEST) / sizeof(float)] = {};
     uint16_t indices[COUNT];
     const UINT stride = n[3] % MAX_STRIDE;
     fill_floats(vertices, (size_t)stride * 4);

@@ -20,10 +20,10 @@ void fuzz_make_seeds(void)
     };
     fuzz_add_text_seeds(sources, COUNT_OF(sources));
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        SCOPED ID3DXEffectCompiler *compiler = NULL;
+        SCOPED ID3DXEffectCompiler *compiler = nullptr;
         ID3DXBuffer *compiled;
-        MUST(D3DXCreateEffectCompiler(sources[i], (UINT)strlen(sources[i]), NULL, NULL, 0, &compiler, NULL));
-        MUST(ID3DXEffectCompiler_CompileEffect(compiler, 0, &compiled, NULL));
+        MUST(D3DXCreateEffectCompiler(sources[i], (UINT)strlen(sources[i]), nullptr, nullptr, 0, &compiler, nullptr));
+        MUST(ID3DXEffectCompiler_CompileEffect(compiler, 0, &compiled, nullptr));
         fuzz_add_buffer_seed(compiled);
     }
 }
@@ -80,13 +80,14 @@ static void run_passes(ID3DXEffect *effect, D3DXHANDLE technique)
 
 bool fuzz_one(const uint8_t *data, size_t size)
 {
-    SCOPED ID3DXEffectPool *pool = NULL;
-    SCOPED ID3DXEffect *effect = NULL;
-    SCOPED ID3DXEffect *clone = NULL;
-    SCOPED ID3DXBuffer *messages = NULL;
-    SCOPED ID3DXBuffer *text = NULL;
+    SCOPED ID3DXEffectPool *pool = nullptr;
+    SCOPED ID3DXEffect *effect = nullptr;
+    SCOPED ID3DXEffect *clone = nullptr;
+    SCOPED ID3DXBuffer *messages = nullptr;
+    SCOPED ID3DXBuffer *text = nullptr;
     MUST(D3DXCreateEffectPool(&pool));
-    if (FAILED(D3DXCreateEffect(fuzz_device, data, (UINT)size, NULL, &fuzz_no_includes, 0, pool, &effect, &messages)))
+    if (FAILED(
+            D3DXCreateEffect(fuzz_device, data, (UINT)size, nullptr, &fuzz_no_includes, 0, pool, &effect, &messages)))
         return false;
     MUST(ID3DXEffect_BeginParameterBlock(effect));
     use_parameters(effect);

@@ -8,7 +8,7 @@
 static HRESULT WINAPI create_frame(ID3DXAllocateHierarchy *self, const char *name, D3DXFRAME **frame)
 {
     *frame = calloc(1, sizeof **frame);
-    (*frame)->Name = name ? strdup(name) : NULL;
+    (*frame)->Name = name ? strdup(name) : nullptr;
     return D3D_OK;
 }
 
@@ -24,13 +24,13 @@ static HRESULT WINAPI create_container(ID3DXAllocateHierarchy *self, const char 
                                        DWORD material_count, const DWORD *adjacency, ID3DXSkinInfo *skin,
                                        D3DXMESHCONTAINER **container)
 {
-    SCOPED ID3DXMesh *blended = NULL;
-    SCOPED ID3DXBuffer *combinations = NULL;
+    SCOPED ID3DXMesh *blended = nullptr;
+    SCOPED ID3DXBuffer *combinations = nullptr;
     SCOPED ID3DXMesh *indexed = nullptr;
     DWORD influences, count;
     if (skin) {
-        ID3DXSkinInfo_ConvertToBlendedMesh(skin, data->pMesh, 0, adjacency, NULL, NULL, NULL, &influences, &count,
-                                           &combinations, &blended);
+        ID3DXSkinInfo_ConvertToBlendedMesh(skin, data->pMesh, 0, adjacency, nullptr, nullptr, nullptr, &influences,
+                                           &count, &combinations, &blended);
         ID3DXSkinInfo_ConvertToIndexedBlendedMesh(skin, data->pMesh, D3DXMESHOPT_STRIPREORDER, 3, adjacency, nullptr,
                                                   nullptr, nullptr, nullptr, nullptr, nullptr, &indexed);
     }
@@ -74,16 +74,16 @@ void fuzz_make_seeds(void)
         "AnimationSet { Animation { { B } AnimationKey { 4; 1; 5; 16; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;;; } } }\n";
     fuzz_add_text_seeds((const char *[]){scene, rarer}, 2);
 
-    SCOPED ID3DXMesh *mesh = NULL;
-    SCOPED ID3DXBuffer *materials = NULL;
+    SCOPED ID3DXMesh *mesh = nullptr;
+    SCOPED ID3DXBuffer *materials = nullptr;
     DWORD count;
-    MUST(D3DXLoadMeshFromXInMemory(scene, (DWORD)strlen(scene), D3DXMESH_SYSTEMMEM, fuzz_device, NULL, &materials, NULL,
-                                   &count, &mesh));
+    MUST(D3DXLoadMeshFromXInMemory(scene, (DWORD)strlen(scene), D3DXMESH_SYSTEMMEM, fuzz_device, nullptr, &materials,
+                                   nullptr, &count, &mesh));
     for (DWORD format = 0; format <= (D3DXF_FILEFORMAT_TEXT | D3DXF_FILEFORMAT_COMPRESSED); format++) {
         char path[] = "/tmp/soft9-seed-XXXXXX";
         static uint8_t saved[1 << 16];
         FILE *file = fdopen(mkstemp(path), "rb");
-        MUST(D3DXSaveMeshToXA(path, mesh, NULL, ID3DXBuffer_GetBufferPointer(materials), NULL, count, format));
+        MUST(D3DXSaveMeshToXA(path, mesh, nullptr, ID3DXBuffer_GetBufferPointer(materials), nullptr, count, format));
         file = freopen(path, "rb", file);
         fuzz_add_seed(saved, fread(saved, 1, sizeof saved, file));
         fclose(file);
@@ -112,19 +112,19 @@ bool fuzz_one(const uint8_t *data, size_t size)
 {
     static ID3DXAllocateHierarchyVtbl methods = {create_frame, create_container, destroy_frame, destroy_container};
     ID3DXAllocateHierarchy allocator = {&methods};
-    SCOPED ID3DXAnimationController *controller = NULL;
-    D3DXFRAME *root = NULL;
+    SCOPED ID3DXAnimationController *controller = nullptr;
+    D3DXFRAME *root = nullptr;
     if (SUCCEEDED(D3DXLoadMeshHierarchyFromXInMemory(data, (DWORD)size, D3DXMESH_SYSTEMMEM, fuzz_device, &allocator,
-                                                     NULL, &root, &controller))) {
+                                                     nullptr, &root, &controller))) {
         if (controller)
-            ID3DXAnimationController_AdvanceTime(controller, 0.01, NULL);
+            ID3DXAnimationController_AdvanceTime(controller, 0.01, nullptr);
         D3DXFrameDestroy(root, &allocator);
     }
 
-    SCOPED ID3DXMesh *mesh = NULL;
-    SCOPED ID3DXBuffer *adjacency = NULL;
-    SCOPED ID3DXBuffer *materials = NULL;
-    SCOPED ID3DXBuffer *effects = NULL;
+    SCOPED ID3DXMesh *mesh = nullptr;
+    SCOPED ID3DXBuffer *adjacency = nullptr;
+    SCOPED ID3DXBuffer *materials = nullptr;
+    SCOPED ID3DXBuffer *effects = nullptr;
     DWORD count;
     if (FAILED(D3DXLoadMeshFromXInMemory(data, (DWORD)size, D3DXMESH_MANAGED, fuzz_device, &adjacency, &materials,
                                          &effects, &count, &mesh)))
