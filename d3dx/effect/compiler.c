@@ -1,6 +1,5 @@
 /* ID3DXEffectCompiler: a parsed source, and an effect without a device that was loaded from its outline. The methods
  * that it shares with ID3DXEffect work on that effect, whose values then become the compiled file's. */
-#include "d3dx/common/buffer.h"
 #include "d3dx/effect/methods.h"
 #include "d3dx/effect/write.h"
 
@@ -103,13 +102,7 @@ static HRESULT WINAPI compiler_CompileShader(ID3DXEffectCompiler *self, D3DXHAND
     HlslCode code;
     const HlslRequest request = {function, profile, flags | compiler->effect.options.flags, function->where};
     TRY(finish(compiler, __func__, hlsl_compile(compiler->program, &request, &code), messages));
-
-    SCOPED ID3DXBuffer *buffer = nullptr;
-    TRY(d3dx_buffer_copy(code.tokens, code.count * sizeof(DWORD), &buffer));
-    if (constants)
-        TRY(D3DXGetShaderConstantTable(code.tokens, constants));
-    HAND_OUT(shader, buffer);
-    return D3D_OK;
+    return hlsl_hand_out(code, shader, constants);
 }
 
 static void compiler_destroy(void *object)

@@ -12,6 +12,16 @@ typedef struct Job {
     ID3DXConstantTable **constants;
 } Job;
 
+HRESULT hlsl_hand_out(HlslCode code, ID3DXBuffer **shader, ID3DXConstantTable **constants)
+{
+    SCOPED ID3DXBuffer *buffer = nullptr;
+    TRY(d3dx_buffer_copy(code.tokens, code.count * sizeof(DWORD), &buffer));
+    if (constants)
+        TRY(D3DXGetShaderConstantTable(code.tokens, constants));
+    HAND_OUT(shader, buffer);
+    return D3D_OK;
+}
+
 static HRESULT translate(Translation *translation, const Job *job)
 {
     HlslProgram *program;
@@ -23,13 +33,7 @@ static HRESULT translate(Translation *translation, const Job *job)
     }
     HlslCode code;
     TRY(hlsl_compile(program, &(HlslRequest){function, job->profile, job->flags, function->where}, &code));
-
-    SCOPED ID3DXBuffer *buffer = nullptr;
-    TRY(d3dx_buffer_copy(code.tokens, code.count * sizeof(DWORD), &buffer));
-    if (job->constants)
-        TRY(D3DXGetShaderConstantTable(code.tokens, job->constants));
-    HAND_OUT(job->shader, buffer);
-    return D3D_OK;
+    return hlsl_hand_out(code, job->shader, job->constants);
 }
 
 static HRESULT compile(const char *method, FileSource file, Job job)
@@ -38,10 +42,8 @@ static HRESULT compile(const char *method, FileSource file, Job job)
     HAND_OUT(job.shader, nullptr);
     HAND_OUT(job.messages, nullptr);
     HAND_OUT(job.constants, nullptr);
-    if (!job.entry || !job.profile) {
-        log_rejection(method, D3DERR_INVALIDCALL, "the %s is NULL", job.entry ? "profile" : "function's name");
-        return D3DERR_INVALIDCALL;
-    }
+    REJECT_IF_IN(method, !job.entry || !job.profile, D3DERR_INVALIDCALL, "the %s is NULL",
+                 job.entry ? "profile" : "function's name");
     Translation translation = {};
     return translation_finish(&translation, method, translate(&translation, &job), job.messages);
 }

@@ -44,6 +44,8 @@ typedef struct HlslRequest {
 } HlslRequest;
 
 HRESULT hlsl_compile(HlslProgram *program, const HlslRequest *request, HlslCode *code);
+/* Gives the application a copy of the code, and its constant table. Either output may be NULL. */
+HRESULT hlsl_hand_out(HlslCode code, ID3DXBuffer **shader, ID3DXConstantTable **constants);
 
 /* Preshader code for a numeric expression over the uniforms: an 'FX' version token, then CTAB, CLIT and FXLC
  * comments. Component n of the expression goes to float n of the output registers. */

@@ -36,11 +36,6 @@ static HRESULT report_faults(const char *method, Faults *faults, ID3DXBuffer **m
     return result;
 }
 
-static bool is_unused(const Geometry *geometry, DWORD face)
-{
-    return geometry->unused_faces ? geometry->unused_faces[face] : geometry->indices[3 * (size_t)face] == UNUSED32;
-}
-
 /* The faults that cleaning cannot mend. */
 static void find_bad_numbers(const Geometry *geometry, const DWORD *adjacency, Faults *faults)
 {
@@ -80,7 +75,7 @@ static bool find_bad_topology(const Geometry *geometry, const DWORD *adjacency, 
         return false;
     for (DWORD corner = 0; corner < 3 * geometry->face_count; corner++) {
         DWORD face = corner / 3, vertex = geometry->indices[corner];
-        if (is_unused(geometry, face))
+        if (geometry_face_is_unused(geometry, face))
             continue;
         if (vertex == geometry->indices[corner_next(corner)])
             note_fault(faults, face, "two corners use vertex", vertex);

@@ -36,6 +36,11 @@ static inline uint8_t *geometry_vertex(const Geometry *geometry, DWORD vertex)
     return geometry->vertices + (size_t)vertex * geometry->format.stride;
 }
 
+static inline bool geometry_face_is_unused(const Geometry *geometry, DWORD face)
+{
+    return geometry->unused_faces && geometry->unused_faces[face];
+}
+
 /* Arrays of DWORDs: not initialised; all UNUSED32; and 0, 1, 2... */
 DWORD *indices_new(Arena *arena, size_t count);
 DWORD *indices_unused(Arena *arena, size_t count);

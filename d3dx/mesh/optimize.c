@@ -36,7 +36,7 @@ static bool reorder_faces(Geometry *geometry, DWORD *order, const DWORD *adjacen
     for (DWORD i = 0; i < slots; i++) {
         DWORD face = order[i];
         order[i] = UNUSED32;
-        if (geometry->unused_faces && geometry->unused_faces[face])
+        if (geometry_face_is_unused(geometry, face))
             continue;
         memcpy(&indices[3 * (size_t)count], &geometry->indices[3 * (size_t)face], 3 * sizeof(DWORD));
         attributes[count] = geometry->attributes[face];

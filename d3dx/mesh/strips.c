@@ -74,7 +74,7 @@ static HRESULT strip_subset(const char *method, ID3DXBaseMesh *mesh, DWORD attri
     TRY(mesh_read(method, subset->mesh, arena, &geometry));
     DWORD kept = 0;
     for (DWORD face = 0; face < geometry.face_count; face++)
-        if (geometry.attributes[face] == attribute && !(geometry.unused_faces && geometry.unused_faces[face]))
+        if (geometry.attributes[face] == attribute && !geometry_face_is_unused(&geometry, face))
             indices_give(&geometry.indices[3 * (size_t)kept++], &geometry.indices[3 * (size_t)face], 3);
     REJECT_IF_IN(method, !kept, D3DERR_INVALIDCALL, "no face has attribute %u", (unsigned)attribute);
     geometry.face_count = kept;
