@@ -81,3 +81,24 @@ void png_finish(Built *file, const uint8_t *rows, size_t size, size_t chunk_size
         png_chunk(file, "IDAT", stream.data + at, MIN(chunk_size, stream.size - at));
     png_chunk(file, "IEND", "", 0);
 }
+
+Built jpeg_header(int components, uint8_t first_symbol, uint8_t second_symbol)
+{
+    Built file = {};
+    PUT(&file, uint8_t, 0xff, 0xd8, 0xff, 0xdb, 0, 67, 0);
+    put(&file, memset((uint8_t[64]){}, 1, 64), 64);
+    PUT(&file, uint8_t, 0xff, 0xc2, 0, 8 + 3 * components, 8, 0, 8, 0, 8, components);
+    for (int i = 1; i <= components; i++)
+        PUT(&file, uint8_t, i, 0x11, 0);
+    PUT(&file, uint8_t, 0xff, 0xc4, 0, 21, 0x00, 1, 1, [21] = 0, 1);
+    PUT(&file, uint8_t, 0xff, 0xc4, 0, 21, 0x10, 1, 1, [21] = first_symbol, second_symbol);
+    return file;
+}
+
+void jpeg_scan(Built *file, int components, uint8_t first, uint8_t last, uint8_t bits)
+{
+    PUT(file, uint8_t, 0xff, 0xda, 0, 6 + 2 * components, components);
+    for (int i = 1; i <= components; i++)
+        PUT(file, uint8_t, i, 0);
+    PUT(file, uint8_t, first, last, bits);
+}

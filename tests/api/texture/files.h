@@ -38,3 +38,9 @@ void png_chunk(Built *file, const char *type, const void *contents, size_t size)
 
 /* Ends a PNG with these filtered rows, stored without compression in chunks of at most `chunk_size`. */
 void png_finish(Built *file, const uint8_t *rows, size_t size, size_t chunk_size);
+
+/* A progressive JPEG of 8 by 8 pixels, up to its first scan. Its codes are 0 and 10, for the sizes 0 and 1 of a block's
+ * mean and for these two symbols of its other coefficients. */
+Built jpeg_header(int components, uint8_t first_symbol, uint8_t second_symbol);
+/* The header of a scan of the first components, over a range of coefficients. `bits` is its last byte. */
+void jpeg_scan(Built *file, int components, uint8_t first, uint8_t last, uint8_t bits);

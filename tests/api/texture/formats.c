@@ -287,6 +287,19 @@ static void a_jpeg_is_checked_before_it_is_decoded(void **state)
     }
 }
 
+/* Whatever the size of the coefficient that the first code stands for, the missing bits read as zeros. */
+static void a_jpeg_scan_may_end_before_its_blocks_do(void **state)
+{
+    for (uint8_t size = 1; size <= 7; size++) {
+        Built file = jpeg_header(1, size, 0);
+        jpeg_scan(&file, 1, 0, 0, 0);
+        PUT(&file, uint8_t, 0x7f);
+        jpeg_scan(&file, 1, 1, 63, 0);
+        PUT(&file, uint8_t, 0xff, 0xd9);
+        assert_size(decoded(&file), 8, 8);
+    }
+}
+
 static void a_small_file_cannot_claim_a_huge_image(void **state)
 {
     for (int side = 16384; side <= 16385; side++) {
@@ -356,6 +369,7 @@ int main(void)
         CANVAS_TEST(png_undoes_every_filter_and_layout),
         CANVAS_TEST(png_transparency_may_be_a_chunk),
         CANVAS_TEST(a_jpeg_is_checked_before_it_is_decoded),
+        CANVAS_TEST(a_jpeg_scan_may_end_before_its_blocks_do),
         CANVAS_TEST(a_small_file_cannot_claim_a_huge_image),
         CANVAS_TEST(damage_gives_an_error_or_a_picture),
     };
