@@ -6,6 +6,16 @@
 
 #include <string.h>
 
+/* AddressSanitizer sees only whole blocks, so it is told which bytes are in use, and a gap is left between them. */
+#if __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 16 << 20, DEFAULT_ALIGNMENT = 16 };
 
 struct ArenaBlock {
@@ -27,6 +37,7 @@ static bool add_block(Arena *arena, size_t needed)
     block->size = size;
     arena->reserved = size + (arena->newest ? arena->reserved : 0);
     arena->newest = block;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
     return true;
 }
 
@@ -39,6 +50,9 @@ void *arena_alloc_raw(Arena *arena, size_t size, size_t alignment)
         start = 0;
     }
     arena->used = start + size;
+    if (GAP)
+        arena->used = MIN(arena->used + GAP, arena->newest->size);
+    ASAN_UNPOISON_MEMORY_REGION(arena->newest->bytes + start, size);
     return arena->newest->bytes + start;
 }
 
@@ -85,6 +99,8 @@ void arena_reset(Arena *arena)
         free_blocks(arena->newest);
         arena->newest = nullptr;
     }
+    if (arena->newest)
+        ASAN_POISON_MEMORY_REGION(arena->newest->bytes, arena->newest->size);
 }
 
 void arena_free(Arena *arena)
