@@ -352,15 +352,13 @@ typedef struct BcWriter {
     uint32_t *tokens; /* from malloc: the caller frees it, whether or not writing failed */
     size_t count;
     size_t capacity;
-    bool failed; /* memory ran out, the profile lacks an opcode, or a comment is too long; later calls do nothing */
+    bool failed; /* memory ran out, or the profile lacks an opcode; later calls do nothing */
 } BcWriter;
 
 /* Writes the version token. */
 void bc_writer_begin(BcWriter *writer, const BcProfile *profile);
+/* Any instruction but a comment. */
 void bc_write(BcWriter *writer, const BcInstruction *instruction);
-
-/* A comment of `size` bytes, padded with zeros to whole tokens. */
-void bc_write_comment(BcWriter *writer, const void *data, size_t size);
 
 /* Writes the end token. False if anything failed. */
 bool bc_writer_end(BcWriter *writer);

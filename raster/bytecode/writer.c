@@ -3,35 +3,22 @@
 #include "raster/bytecode/tokens.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* Appends `count` zero tokens and returns the first, or NULL. */
-static uint32_t *extend(BcWriter *writer, size_t count)
-{
-    if (writer->count + count > BC_MAX_TOKENS)
-        writer->failed = true;
-    if (writer->failed)
-        return nullptr;
-    if (writer->count + count > writer->capacity) {
-        size_t capacity = 2 * (writer->count + count) + 64;
-        uint32_t *tokens = realloc(writer->tokens, capacity * sizeof *tokens);
-        if (!tokens) {
-            writer->failed = true;
-            return nullptr;
-        }
-        writer->tokens = tokens;
-        writer->capacity = capacity;
-    }
-    uint32_t *first = writer->tokens + writer->count;
-    writer->count += count;
-    return memset(first, 0, count * sizeof *first);
-}
 
 static void put(BcWriter *writer, uint32_t token)
 {
-    uint32_t *slot = extend(writer, 1);
-    if (slot)
-        *slot = token;
+    if (writer->failed)
+        return;
+    if (writer->count == writer->capacity) {
+        size_t capacity = 2 * writer->count + 64;
+        uint32_t *tokens = realloc(writer->tokens, capacity * sizeof *tokens);
+        writer->failed = !tokens;
+        if (!tokens)
+            return;
+        writer->tokens = tokens;
+        writer->capacity = capacity;
+    }
+    writer->tokens[writer->count++] = token;
+    writer->failed = writer->count > BC_MAX_TOKENS;
 }
 
 static uint32_t register_bits(unsigned file, uint32_t index)
@@ -72,10 +59,6 @@ void bc_writer_begin(BcWriter *writer, const BcProfile *profile)
 
 void bc_write(BcWriter *writer, const BcInstruction *instruction)
 {
-    if (instruction->opcode == BC_COMMENT) {
-        bc_write_comment(writer, instruction->comment.tokens, instruction->comment.count * sizeof(uint32_t));
-        return;
-    }
     const BcOpcodeInfo *info = bc_opcode_info(writer->profile, instruction->opcode, instruction->control);
     if (!info) {
         writer->failed = true;
@@ -100,21 +83,6 @@ void bc_write(BcWriter *writer, const BcInstruction *instruction)
 
     if (!writer->failed && writer->profile->major >= 2)
         writer->tokens[start] |= (uint32_t)(writer->count - start - 1) << TOKEN_LENGTH_SHIFT;
-}
-
-void bc_write_comment(BcWriter *writer, const void *data, size_t size)
-{
-    if (size > BC_MAX_COMMENT_TOKENS * sizeof(uint32_t)) {
-        writer->failed = true;
-        return;
-    }
-    size_t count = (size + sizeof(uint32_t) - 1) / sizeof(uint32_t);
-    uint32_t *tokens = extend(writer, 1 + count);
-    if (!tokens)
-        return;
-    tokens[0] = BC_COMMENT | (uint32_t)count << TOKEN_COMMENT_SHIFT;
-    if (size)
-        memcpy(tokens + 1, data, size);
 }
 
 bool bc_writer_end(BcWriter *writer)
