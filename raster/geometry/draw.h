@@ -1,5 +1,4 @@
-/* A draw as the queue keeps it. What it points to was copied when it last changed, and is shared with its neighbours.
- */
+/* A draw as the queue keeps it. What it points to was copied when it last changed, and its neighbours share it. */
 #pragma once
 
 #include "raster/include/raster.h"

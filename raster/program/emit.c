@@ -86,8 +86,7 @@ static void emit_prologue(Emitter *e)
 
 /* ---- Chains ---- */
 
-/* A square root that opens a branch would keep all after it waiting. Before the branch, the divider has time to spare.
- */
+/* A square root that opens a branch would keep the rest waiting. Before the branch, the divider has time to spare. */
 static NodeId root_that_opens(const Graph *graph, NodeId branch)
 {
     NodeId first = branch + 1;

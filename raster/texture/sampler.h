@@ -12,6 +12,7 @@ typedef struct {
     const RasterSampleQuery *query;
     RasterFootprint *footprint;
 } Witness;
+
 typedef struct {
     const TexelView *view; /* NULL when nothing is bound */
     Decoded *decoded;      /* if the view is of a decoded copy */
@@ -28,7 +29,7 @@ CPU_DECLARE_TABLES(WitnessKernels, witness_kernels);
 #ifdef SIMD_LEVEL
 #include "raster/simd/simd.h"
 
-/* A NULL argument is zero, and a NULL result is not wanted. */
+/* A NULL argument is zero, and a NULL result is not wanted. Only IR_LOD_GRADIENT reads `ddx` and `ddy`. */
 typedef struct {
     IrLodMode mode;
     int vectors;

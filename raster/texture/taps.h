@@ -46,12 +46,15 @@ typedef struct {
     bool wide, tall; /* the right column, or the lower row, has weight somewhere */
     bool regular;
 
-    VecI upper[SAMPLE_VECTORS]; /* the upper left texel */
-    VecI across[SAMPLE_VECTORS],
-        down[SAMPLE_VECTORS];   /* the lowest byte: the weight of the right column, the lower row */
-    VecF share[SAMPLE_VECTORS]; /* this tap's part in the mean of the taps so far */
-    uint32_t pitch, pitches[SAMPLE_VECTORS][VECTOR_QUADS]; /* regular: one for all, or 0 and one for each quad */
-    VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS]; /* irregular: the lower left texel, and the way to the right */
+    VecI upper[SAMPLE_VECTORS];  /* the upper left texel */
+    VecI across[SAMPLE_VECTORS]; /* in the lowest byte: the weight of the right column, */
+    VecI down[SAMPLE_VECTORS];   /* and of the lower row */
+    VecF share[SAMPLE_VECTORS];  /* this tap's part in the mean of the taps so far */
+
+    /* Regular: one pitch for all, or 0 and one for each quad. */
+    uint32_t pitch, pitches[SAMPLE_VECTORS][VECTOR_QUADS];
+    /* Irregular: the lower left texel, and the way to the right. */
+    VecI lower[SAMPLE_VECTORS], step[SAMPLE_VECTORS];
 } Tap;
 
 /* The mean of the taps so far, in whatever form the filter keeps it. */

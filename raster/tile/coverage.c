@@ -1,7 +1,8 @@
 /* Finds the pixels of a tile that a triangle covers, exactly, as strips.
  *
- * A small triangle brings its coverage along, and only needs moving into place. For any other, each edge is solved for
- * the column where it crosses each row, a row a lane, and the strips are cut from the spans between. */
+ * A small triangle brings its coverage along, and only needs moving into place. For any other, each edge that crosses
+ * the tile is solved for the column where it meets each row, a row a lane, and the strips are cut from the spans
+ * between. */
 #include "raster/tile/workspace.h"
 
 SIMD_INLINE unsigned add_strips(Strips *strips, unsigned count, VecI covers, Mask wanted, uint32_t triangle)
@@ -30,7 +31,9 @@ SIMD_INLINE unsigned cover_small(Tile *tile, unsigned count, const Triangle *tri
 
 typedef int32_t Int4 __attribute__((vector_size(16)));
 typedef float Float4 __attribute__((vector_size(16)));
+typedef int64_t Long4 __attribute__((vector_size(32)));
 typedef double Double4 __attribute__((vector_size(32)));
+#define CONVERT(Type, v) __builtin_convertvector(v, Type)
 
 /* A triangle's edges, a lane each, as bounds on x: in row y of the tile, pixel x is inside while
  * value + down * y + across * x is not negative. */
@@ -38,43 +41,48 @@ typedef struct {
     Int4 value, down, across;
     Int4 steepness; /* the size of `across` */
     Float4 reciprocal, nudge;
-    unsigned crossing; /* a bit for each that cuts the box */
+    unsigned crossing; /* a bit for each edge that cuts the box */
 } Bounds;
 
-/* The edge functions are those of triangle_edges. Doubles hold their products exactly. */
-SIMD_INLINE void find_bounds(const Triangle *triangle, const Tile *tile, const int8_t offset[2], RasterRect box,
-                             Bounds *bounds)
+/* Rounds down. What lies so far off that no pixel of a tile could change its sign is held there. */
+SIMD_INLINE Int4 in_whole_pixels(Double4 subpixels)
 {
-    enum { FAR = 1 << 30, SIXTEENTH = SUBPIXELS / 16 };
-    Int4 first = __builtin_convertvector((Float4){triangle->x, triangle->y} * (float)SUBPIXELS, Int4), others;
+    enum { FAR = 1 << 30 };
+    Double4 in_low_bits = (subpixels - (SUBPIXELS - 1) / 2.0) * (1.0 / SUBPIXELS) + 0x1.8p52;
+    Float4 rough = CONVERT(Float4, subpixels) * (1.0F / SUBPIXELS);
+    Int4 above = rough > (float)FAR, below = rough < (float)-FAR;
+    return (CONVERT(Int4, (Long4)in_low_bits) & ~(above | below)) | (above & FAR) | (below & -FAR);
+}
+
+/* The functions of triangle_edges, at a sample of the tile's first pixel. Doubles hold their products exactly. */
+SIMD_INLINE void find_edges(const Triangle *triangle, const Tile *tile, const int8_t offset[2], Bounds *bounds)
+{
+    Int4 first = CONVERT(Int4, ((Float4){triangle->x, triangle->y} * (float)SUBPIXELS)), others;
     memcpy(&others, triangle->corners, sizeof others);
     Int4 x = __builtin_shufflevector(first, others, 0, 4, 6, 0), y = __builtin_shufflevector(first, others, 1, 5, 7, 1);
     Int4 a = y - __builtin_shufflevector(y, y, 1, 2, 0, 1), b = __builtin_shufflevector(x, x, 1, 2, 0, 1) - x;
-    Int4 right = tile->x * SUBPIXELS + offset[0] * SIXTEENTH - x,
-         below = tile->y * SUBPIXELS + offset[1] * SIXTEENTH - y;
-#define WIDE(v) __builtin_convertvector(v, Double4)
-    Double4 exact = WIDE(a) * WIDE(right) + WIDE(b) * WIDE(below) + WIDE(a - (b > 0) <= 0);
-
-    /* Adding this rounds down to whole pixels, and leaves the count in the low bits. */
-    typedef int64_t Long4 __attribute__((vector_size(32)));
-    Double4 whole = (exact - (SUBPIXELS - 1) / 2.0) * (1.0 / SUBPIXELS) + 0x1.8p52;
-    Int4 low = __builtin_convertvector((Long4)whole, Int4);
-    Float4 rough = __builtin_convertvector(exact, Float4) * (1.0F / SUBPIXELS);
-    Int4 above = rough > (float)FAR, under = rough < (float)-FAR;
-    bounds->value = (low & ~(above | under)) | (above & FAR) | (under & -FAR);
-    bounds->down = b;
+    Int4 to_x = tile->x * SUBPIXELS + offset[0] * (SUBPIXELS / 16) - x;
+    Int4 to_y = tile->y * SUBPIXELS + offset[1] * (SUBPIXELS / 16) - y;
+    Int4 unless_top_left = a - (b > 0) <= 0;
+    bounds->value = in_whole_pixels(CONVERT(Double4, a) * CONVERT(Double4, to_x) +
+                                    CONVERT(Double4, b) * CONVERT(Double4, to_y) + CONVERT(Double4, unless_top_left));
     bounds->across = a;
-    bounds->steepness = (a ^ a >> 31) - (a >> 31);
+    bounds->down = b;
+}
+
+SIMD_INLINE void prepare_solving(Bounds *bounds, RasterRect box)
+{
+    Int4 a = bounds->across, b = bounds->down, level = a == 0;
+    Int4 at_worst_corner = bounds->value + a * (box.left + ((box.right - 1 - box.left) & (a < 0))) +
+                           b * (box.top + ((box.bottom - 1 - box.top) & (b < 0)));
+    bounds->crossing = 0;
+    UNROLLED (edge, 0, 3)
+        bounds->crossing |= (unsigned)(at_worst_corner[edge] < 0) << edge;
 
     /* A level edge allows all of a row or none, as a bound on the right that is very far to one side. */
-    Int4 level = a == 0;
-    bounds->nudge = (Float4)(level & (Int4)((Float4){} + 0.5F));
-    bounds->reciprocal = 1 / (Float4)((Int4) __builtin_convertvector(bounds->steepness, Float4) |
-                                      (level & (Int4)((Float4){} + 0.5F / TILE_SIZE)));
-    Int4 worst = bounds->value + a * (box.left + ((box.right - 1 - box.left) & (a < 0))) +
-                 b * (box.top + ((box.bottom - 1 - box.top) & (b < 0)));
-    bounds->crossing =
-        mask_bits(mask_less_i((VecI)vec_load_quads((const void *const *)same_base(&worst).of_quad), (VecI){})) & 7;
+    bounds->steepness = (a ^ a >> 31) - (a >> 31);
+    bounds->nudge = CONVERT(Float4, level) * -0.5F;
+    bounds->reciprocal = 1 / (CONVERT(Float4, bounds->steepness) + bounds->nudge * (1.0F / TILE_SIZE));
 }
 
 /* The float quotient is the right one or the next, and the integers decide. */
@@ -186,7 +194,8 @@ SIMD_INLINE unsigned cover_large(Tile *tile, unsigned count, const Run *run, uin
     Spans spans[RASTER_MAX_SAMPLES];
     for (int sample = 0; sample < samples; sample++) {
         Bounds bounds;
-        find_bounds(triangle, tile, samples > 1 ? sample_offset(tile, run, sample) : (const int8_t[2]){}, box, &bounds);
+        find_edges(triangle, tile, samples > 1 ? sample_offset(tile, run, sample) : (const int8_t[2]){}, &bounds);
+        prepare_solving(&bounds, box);
         find_spans(&bounds, box, wide, &spans[sample]);
     }
 
