@@ -1,4 +1,5 @@
 /* The HLSL compiler, for several profiles, and then the device on what comes out. What it emits must be valid. */
+#define _GNU_SOURCE
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -44,8 +45,9 @@ static bool compile_and_draw(const uint8_t *data, size_t size, const char *profi
     const HRESULT result =
         D3DXCompileShader((const char *)data, (UINT)size, nullptr, &fuzz_no_includes, profile[0] == 'v' ? "vs" : "ps",
                           profile, flags, &code, &messages, &constants);
-    fuzz_require(!messages || !strstr(ID3DXBuffer_GetBufferPointer(messages), "error X5000: the compiled"),
-                 "the emitted code is valid");
+    /* Messages quote the source, so one that spells this error proves nothing. */
+    const bool is_invalid = messages && strstr(ID3DXBuffer_GetBufferPointer(messages), "error X5000: the compiled");
+    fuzz_require(!is_invalid || memmem(data, size, "X5000", 5), "the emitted code is valid");
     if (SUCCEEDED(result) && profile[0] != 't')
         fuzz_require(fuzz_draw_with(ID3DXBuffer_GetBufferPointer(code)), "the device takes the emitted code");
     return SUCCEEDED(result);
