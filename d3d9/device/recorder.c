@@ -195,6 +195,9 @@ HRESULT recorder_prepare_processing(Device *device, const VertexLayout *output, 
     /* The program is not a draw's, so everything is translated for it, and again for the next draw. */
     device->state.dirty = DIRTY_ALL;
     TRY(programs_prepare_processing(recorder->programs, device, &recorder->raster, &recorder->use, output, slots));
+    /* Nothing is drawn, but the work belongs to a pass, and the last draw's targets may be gone. */
+    update_targets(device, recorder);
+    update_depth_stencil(device, recorder);
     update_streams(&device->state, recorder);
     translate_geometry(&device->state, true, &recorder->raster.geometry);
     update_samplers(device, recorder);

@@ -86,6 +86,26 @@ static void drawing_goes_on_afterwards(void **state)
     assert_int_equal(canvas_count(RED), CANVAS_SIDE * CANVAS_SIDE);
 }
 
+static void the_last_draws_render_target_may_be_gone(void **state)
+{
+    IDirect3DVertexBuffer9 *target = prepare(SCREEN_FVF);
+    IDirect3DSurface9 *back_buffer, *passing;
+    D3DLOCKED_RECT lock;
+    DEVICE(GetRenderTarget, 0, &back_buffer);
+    DEVICE(CreateRenderTarget, 64, 64, D3DFMT_A8R8G8B8, D3DMULTISAMPLE_NONE, 0, TRUE, &passing, nullptr);
+    DEVICE(SetRenderTarget, 0, passing);
+    DEVICE(DrawPrimitive, D3DPT_TRIANGLELIST, 0, 1);
+    assert_ok(IDirect3DSurface9_LockRect(passing, &lock, nullptr, 0));
+    assert_ok(IDirect3DSurface9_UnlockRect(passing));
+    DEVICE(SetRenderTarget, 0, canvas_keep(back_buffer));
+    assert_int_equal(IDirect3DSurface9_Release(passing), 0);
+
+    ScreenVertex vertex;
+    DEVICE(ProcessVertices, 0, 0, 1, target, nullptr, 0);
+    read_vertices(target, &vertex, sizeof vertex);
+    assert_true(vertex.x == 32);
+}
+
 static void the_target_must_have_a_format_and_room(void **state)
 {
     IDirect3DVertexBuffer9 *target = prepare(0);
@@ -104,6 +124,7 @@ int main(void)
         CANVAS_TEST(a_shader_writes_any_type),
         CANVAS_TEST(the_clip_status_gathers_the_sides_crossed),
         CANVAS_TEST(drawing_goes_on_afterwards),
+        CANVAS_TEST(the_last_draws_render_target_may_be_gone),
         CANVAS_TEST(the_target_must_have_a_format_and_room),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
