@@ -78,6 +78,10 @@ static void functions(void **state)
         {"static float total = 5; float g() { static float calls; total += 1; return ++calls; }" F(
              "g(); return float4(g(), total, x.xy);"),
          {{2, 7, 1, 2}}},
+        {"float g(float a) { static float b = a * 2; return b; }" F("return float4(g(x.x), g(x.y), 0, 0);"),
+         {{2, 4, 0, 0}}},
+        {"cbuffer Lamp : register(b0) { float u = 3; float v : packoffset(c1) = 5; };" F("return x * u + v;"),
+         {{8, 11, 14, 17}}},
         {"float u = 3; static float twice = u * 2;" F("u += x.x; return float4(u, twice, 0, 0);"), {{4, 6, 0, 0}}},
         {"float lerp(float a) { return -a; }" F("return float4(lerp(x.x), lerp(x.x, x.z, 0.5), 0, 0);"),
          {{-1, 2, 0, 0}}},
@@ -110,6 +114,15 @@ static void flow(void **state)
          {{6, 3, 8, 5}}},
     };
     CHECK(examples, all_profiles);
+}
+
+/* With exp and log, these eight would not fit its 128 slots. */
+static void vs_1_1_has_pow_without_the_instruction(void **state)
+{
+    static const Example examples[] = {
+        {F("return pow(x * x, 1.5) + pow(-x - 1, 2.5) / sqrt(x + 1);"), {{5, 17, 43, 89}}}};
+    assert_examples(examples, 1, (const char *[]){"vs_1_1", nullptr}, (Float4){{1, 2, 3, 4}}, 1e-3f);
+    assert_int_equal(count_in_listing("lit "), 8);
 }
 
 static void real_loops(void **state)
@@ -165,6 +178,7 @@ int main(void)
         HLSL_TEST(flow),
         HLSL_TEST(real_loops),
         HLSL_TEST(discards),
+        HLSL_TEST(vs_1_1_has_pow_without_the_instruction),
         HLSL_TEST(long_unrolled_loops_that_may_end_early),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
