@@ -59,11 +59,17 @@ static void project_on_cube(SamplePlan *plan, Room *room)
 
 /* ---- The level of detail ---- */
 
+/* A squared length that is NaN counts as the longest. */
+SIMD_INLINE VecF held(VecF squared)
+{
+    return vec_min(squared, vec_splat(0x1p100F));
+}
+
 /* The logarithm of a length, from its square. A float's bits are its logarithm, exact at every power of two and
  * straight in between. */
 SIMD_INLINE VecI lod_of(VecF squared)
 {
-    return ((VecI)vec_min(squared, vec_splat(0x1p100F)) - (127 << 23)) >> (24 - FRACTION_BITS);
+    return ((VecI)squared - (127 << 23)) >> (24 - FRACTION_BITS);
 }
 
 SIMD_INLINE VecI fixed_lod(VecF lod)
@@ -90,7 +96,7 @@ static int32_t measure_quads(const SamplePlan *plan, VecI *lods)
                 squares[way][axis] = change * change;
             }
         }
-        lods[v] = vec_max_i(lod_of(squares[0][0] + squares[0][1]), lod_of(squares[1][0] + squares[1][1]));
+        lods[v] = lod_of(vec_max(held(squares[0][0] + squares[0][1]), held(squares[1][0] + squares[1][1])));
         most = vec_max_i(most, lods[v]);
     }
     return vec_greatest(most);
@@ -124,6 +130,8 @@ SIMD_INLINE void measure(const SamplePlan *plan, Room *room, int axes, float ani
             across += (ddx[axis] * sizes[axis]) * (ddx[axis] * sizes[axis]);
             down += (ddy[axis] * sizes[axis]) * (ddy[axis] * sizes[axis]);
         }
+        across = held(across);
+        down = held(down);
         VecF longer = vec_max(across, down), probe = longer;
         if (anisotropy > 1) {
             probe = vec_max(vec_min(across, down), longer * (1 / (anisotropy * anisotropy)));

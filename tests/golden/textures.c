@@ -1,4 +1,5 @@
 /* Scenes of sampling: formats, filters, addressing, cubes, volumes, and textures that change. */
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/golden/studio.h"
@@ -57,6 +58,22 @@ static void distant_addressing(int cell)
     SAMPLER(0, BORDERCOLOR, 0xff20a040);
     draw_floor();
     draw_ring();
+}
+
+/* Every other column, or row, has a coordinate that is NaN, and takes its neighbours to the smallest level. */
+static void senseless_coordinates(int cell)
+{
+    char source[400];
+    snprintf(source, sizeof source,
+             "ps_3_0\n def c0, 0.5, 0, 0, 0\n dcl_texcoord v0.xy\n dcl vPos.xy\n dcl_2d s0\n"
+             "mul r0.x, vPos.%c, c0.x\n frc r0.x, r0.x\n sub r0.x, r0.x, c0.x\n rcp r0.x, r0.x\n"
+             "sub r0.x, r0.x, r0.x\n add r0.xy, v0, r0.x\n texld oC0, r0, s0",
+             cell % 2 ? 'y' : 'x');
+    DEVICE(SetTexture, 0, make_texture(D3DFMT_A8R8G8B8, 64, 64));
+    set_filters(cell < 2 ? D3DTEXF_LINEAR : D3DTEXF_ANISOTROPIC, D3DTEXF_LINEAR);
+    SAMPLER(0, MAXANISOTROPY, 4);
+    use_shader(source);
+    draw_card(0, 1);
 }
 
 /* A row of cubes and a row of volumes. */
@@ -118,6 +135,7 @@ const Scene texture_scenes[] = {
     {"filters", 30, filters},
     {"addressing", 24, addressing},
     {"distant-addressing", 12, distant_addressing},
+    {"senseless-coordinates", 4, senseless_coordinates},
     {"cubes-and-volumes", 12, solids},
     {"changing-textures", 5, changes},
     {},
