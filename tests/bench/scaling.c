@@ -92,10 +92,10 @@ static void print_many_draws(void)
 {
     open_device(1280, 720, 0);
     draw_triangles(1);
-    double memory = peak_megabytes(), start = milliseconds();
+    double start = milliseconds();
     draw_triangles(MANY_DRAWS);
-    printf("\nA million draws in one frame: %.0f ms, and %.0f MB more at the peak\n", milliseconds() - start,
-           peak_megabytes() - memory);
+    printf("\nA million draws in one frame: %.0f ms, and %.0f MB for the whole process at its peak\n",
+           milliseconds() - start, peak_megabytes());
 
     start = cpu_milliseconds();
     usleep(1000 * IDLE_MILLISECONDS);
