@@ -15,7 +15,7 @@ stb_headers = dependency('stb', native: true).get_variable('includedir')
 stb_objects = static_library('stb', 'image/stb.c',
   # On damaged files its arithmetic overflows, and relies on wrapping. Past the end of a scan it also shifts a zero by
   # more than 31 bits, which no check of the file can foresee and which is zero on every CPU.
-  c_args: ['-isystem', stb_headers, '-fwrapv', '-fno-sanitize=shift-exponent'],
+  c_args: ['-isystem', stb_headers, '-fwrapv', '-fno-sanitize=shift'],
   include_directories: include_directories('..'),
   gnu_symbol_visibility: 'hidden',
   pic: true,
